@@ -1,0 +1,77 @@
+import { type ContractRouterClient, eventIterator, oc, type } from '@orpc/contract';
+import { z } from 'zod';
+import { DECISION_ACTIONS, DISMISSAL_KINDS } from '../model/decision.ts';
+import type { FileContent } from '../model/file.ts';
+import type { FolderListing, RecentRepository, RepositoryState } from '../model/repository.ts';
+import type { RuleInfo } from '../model/rule.ts';
+import type { Report, RunEvent, RunSummary } from '../model/run.ts';
+
+const procedure = oc.errors({
+  /** The message names the cause and the way out. */
+  BAD_INPUT: { status: 400 },
+  /** Gatehouse itself could not do it. */
+  FAILED: { status: 500 },
+});
+
+const text = z.string().min(1);
+
+const scope = z.discriminatedUnion('mode', [
+  z.object({ mode: z.enum(['head', 'staged', 'working']) }),
+  z.object({ mode: z.literal('range'), base: text, head: text.optional() }),
+  z.object({ mode: z.literal('commit'), commit: text }),
+  z.object({ mode: z.literal('patch'), name: text, base64: z.base64() }),
+]);
+
+export type ScopeInput = z.infer<typeof scope>;
+
+const decision = z.object({
+  runId: text,
+  ids: z.array(text).min(1),
+  action: z.enum(DECISION_ACTIONS),
+  kind: z.enum(DISMISSAL_KINDS).optional(),
+  reason: z.string().max(10_000).optional(),
+});
+
+export type DecisionInput = z.infer<typeof decision>;
+
+/** The parts of a report that a decision changes. `findings` has the decided ones alone. */
+export type DecisionOutcome = Pick<Report, 'findings' | 'gates' | 'check'>;
+
+export interface AppInfo {
+  version: string;
+  /** The repository that Gatehouse was started on. */
+  repository: string | null;
+  /** Whether `repositories.pick` opens a native dialog. Otherwise the window lists folders with `browse`. */
+  hasFolderDialog: boolean;
+}
+
+/** Inputs are validated, because they come from outside. Outputs are the service's own and only typed. */
+export const contract = {
+  app: {
+    info: procedure.output(type<AppInfo>()),
+  },
+  repositories: {
+    recent: procedure.output(type<RecentRepository[]>()),
+    /** Any folder inside a repository opens it, and adds it to the recent ones. */
+    open: procedure.input(z.object({ path: text })).output(type<RepositoryState>()),
+    /** Lists the home folder by default. */
+    browse: procedure.input(z.object({ path: text.optional() })).output(type<FolderListing>()),
+    pick: procedure.output(type<string | null>()),
+  },
+  runs: {
+    /** Ends with `stored` or `empty`. Aborting the call cancels the run. */
+    start: procedure.input(z.object({ repository: text.nullable(), scope })).output(eventIterator(type<RunEvent>())),
+    /** The newest first. A null repository lists the patches reviewed without one. */
+    list: procedure.input(z.object({ repository: text.nullable() })).output(type<RunSummary[]>()),
+    get: procedure.input(z.object({ runId: text })).output(type<Report>()),
+    /** A changed file, or one that a trace leads to, whose sides are then equal. */
+    file: procedure.input(z.object({ runId: text, path: text })).output(type<FileContent>()),
+    decide: procedure.input(decision).output(type<DecisionOutcome>()),
+    openInEditor: procedure.input(z.object({ runId: text, path: text, line: z.int().min(1) })).output(type<void>()),
+  },
+  rules: {
+    list: procedure.output(type<RuleInfo[]>()),
+  },
+};
+
+export type Client = ContractRouterClient<typeof contract>;

@@ -1,0 +1,38 @@
+export const DECISION_ACTIONS = ['dismissed', 'confirmed', 'open'] as const;
+export type DecisionAction = (typeof DECISION_ACTIONS)[number];
+
+export const DISMISSAL_KINDS = ['false-positive', 'accepted-risk', 'wont-fix'] as const;
+export type DismissalKind = (typeof DISMISSAL_KINDS)[number];
+
+export const DISMISSAL_TITLES: Record<DismissalKind, string> = {
+  'false-positive': 'False positive',
+  'accepted-risk': 'Accepted risk',
+  'wont-fix': 'Won’t fix',
+};
+
+/** Git's `user.name` and `user.email`. */
+export interface Person {
+  name: string;
+  email: string;
+}
+
+/** Decisions are only ever added. The latest one on a subject stands. */
+export interface Decision {
+  id: string;
+  /** The id of what was decided. */
+  subject: string;
+  action: DecisionAction;
+  kind: DismissalKind | null;
+  reason: string;
+  by: Person;
+  /** ISO 8601, in UTC. */
+  at: string;
+  supersedes: string | null;
+  /** For a threshold breach, the value that the decision covers. It lapses above that. */
+  ceiling: number | null;
+}
+
+/** "False positive: the input is a constant" */
+export function describeReason({ kind, reason }: Pick<Decision, 'kind' | 'reason'>): string {
+  return [kind && DISMISSAL_TITLES[kind], reason].filter(Boolean).join(': ');
+}

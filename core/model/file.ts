@@ -1,0 +1,50 @@
+/** Lines start at 1, and `end` is included. */
+export interface LineRange {
+  start: number;
+  end: number;
+}
+
+/**
+ * One run of removed and added lines, with no context. A side with no lines starts at the line that follows
+ * the edit there, so `start + lines` is always the first line after the edit.
+ */
+export interface Edit {
+  oldStart: number;
+  oldLines: number;
+  newStart: number;
+  newLines: number;
+}
+
+export type FileStatus = 'added' | 'modified' | 'deleted' | 'renamed';
+export type FileKind = 'text' | 'binary' | 'symlink' | 'submodule';
+
+/** Rules read `source` and `test` files. `generated` covers vendored, minified and lock files too. */
+export type FileRole = 'source' | 'test' | 'generated' | 'ignored';
+
+export interface FileChange {
+  path: string;
+  /** Set for a rename. */
+  oldPath: string | null;
+  status: FileStatus;
+  added: number;
+  deleted: number;
+  binary: boolean;
+  kind: FileKind;
+  role: FileRole;
+  /** Why the content was not read, such as a git filter or its size. */
+  skipped: string | null;
+  /** Only a patch's hunks are known. They stand at their own line numbers, with blank lines between them. */
+  partial: boolean;
+}
+
+/** Both sides of a file. A symlink's text is its target, and a submodule's is its commit. */
+export interface FileContent {
+  /** Decoded, with LF line ends and no BOM. Null where that side is absent, binary or skipped. */
+  before: string | null;
+  after: string | null;
+  edits: Edit[];
+}
+
+export function overlaps(a: LineRange, b: LineRange): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}

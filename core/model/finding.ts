@@ -1,0 +1,104 @@
+import type { Decision } from './decision.ts';
+
+/** From the most to the least severe. */
+export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export type Grade = 'S1' | 'S2' | 'S3';
+
+export type Category =
+  | 'correctness'
+  | 'security'
+  | 'data'
+  | 'authorisation'
+  | 'concurrency'
+  | 'error-handling'
+  | 'structure'
+  | 'product-invariant'
+  | 'brand'
+  | 'locale'
+  | 'naming'
+  | 'debt';
+
+export type Confidence = 'proved' | 'suspected';
+export type Origin = 'new' | 'existing';
+export type FindingStatus = 'open' | 'dismissed' | 'carried';
+
+/** A threshold breach. `before` is null where the function, class or file is new. */
+export interface Measure {
+  value: number;
+  threshold: number;
+  before: number | null;
+}
+
+/** A step of the evidence, on the head side. Its file need not be part of the change. */
+export interface TraceStep {
+  file: string;
+  line: number;
+  note: string;
+}
+
+/** What a run established about a finding. It never changes afterwards. */
+export interface FindingFacts {
+  id: string;
+  fingerprint: string;
+  /** The grade and a sequence number, such as `S1-03`. It is only valid within one run. */
+  label: string;
+  rule: string;
+  /** The rule's short name, such as "Swallowed exception". */
+  title: string;
+  analyzer: string;
+  probe: string;
+  category: Category;
+  severity: Severity;
+  grade: Grade;
+  confidence: Confidence;
+  origin: Origin;
+  file: string;
+  line: number;
+  endLine: number;
+  /** The enclosing function or class. */
+  symbol: string | null;
+  /** In `what`, `why`, `fix` and trace notes, backticks enclose code. Nothing else is markup. */
+  what: string;
+  why: string;
+  fix: string;
+  alsoReportedAs: string[];
+  measure: Measure | null;
+  trace: TraceStep[];
+  /** The id of the finding that stood here before its code changed. */
+  replaces: string | null;
+}
+
+/** The facts with the decisions applied. */
+export interface Finding extends FindingFacts {
+  status: FindingStatus;
+  /** A reviewer confirmed it, so it counts as proved. */
+  confirmed: boolean;
+  blocks: boolean;
+  /** Oldest first. */
+  decisions: Decision[];
+  /** A decision that lapsed because the code changed or the measure grew. */
+  hint: Decision | null;
+}
+
+export function gradeOf(severity: Severity): Grade {
+  if (severity === 'critical') return 'S1';
+  return severity === 'high' ? 'S2' : 'S3';
+}
+
+/** Sorts the most severe first. */
+export function compareSeverity(a: Severity, b: Severity): number {
+  return SEVERITIES.indexOf(a) - SEVERITIES.indexOf(b);
+}
+
+/** In the order in which a reviewer should meet them. */
+export const FINDING_GROUPS = ['blocking', 'suspected', 'minor', 'existing', 'decided'] as const;
+export type FindingGroup = (typeof FINDING_GROUPS)[number];
+
+export function groupOf(finding: Finding): FindingGroup {
+  if (finding.blocks) return 'blocking';
+  if (finding.status !== 'open') return 'decided';
+  if (finding.origin === 'existing') return 'existing';
+  return finding.confidence === 'suspected' && !finding.confirmed ? 'suspected' : 'minor';
+}

@@ -1,0 +1,44 @@
+import type { Category } from './finding.ts';
+
+export const GATE_IDS = ['review-defects', 'security', 'review-readability', 'regression-guard'] as const;
+export type GateId = (typeof GATE_IDS)[number];
+
+export const GATE_TITLES: Record<GateId, string> = {
+  'review-defects': 'Defects',
+  security: 'Security',
+  'review-readability': 'Readability',
+  'regression-guard': 'Regression',
+};
+
+/** From the worst to the best. */
+export const GATE_RESULTS = ['fail', 'incomplete', 'waiting', 'pass'] as const;
+export type GateResult = (typeof GATE_RESULTS)[number];
+
+export interface Condition {
+  id: string;
+  /** What has to be true, such as "No open S1 finding". */
+  title: string;
+  holds: boolean;
+  /** What this condition alone makes of its gate. */
+  result: GateResult;
+  detail: string;
+  /** Ids of what holds it. */
+  heldBy: { findings: string[]; probes: string[] };
+}
+
+export interface Gate {
+  id: GateId;
+  result: GateResult;
+  conditions: Condition[];
+}
+
+export function worstResult(parts: readonly { result: GateResult }[]): GateResult {
+  return GATE_RESULTS.find((result) => parts.some((part) => part.result === result)) ?? 'pass';
+}
+
+/** The gates that a finding of this category can hold. */
+export function gatesOfCategory(category: Category): GateId[] {
+  if (category === 'naming' || category === 'debt') return ['review-readability'];
+  if (category === 'security' || category === 'authorisation') return ['review-defects', 'security'];
+  return ['review-defects'];
+}

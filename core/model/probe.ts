@@ -1,0 +1,29 @@
+import type { GateId } from './gate.ts';
+
+export type ProbeStatus = 'ran' | 'skipped' | 'blocked' | 'failed' | 'timed-out';
+
+/** One check that an analyzer intends to make on this change. */
+export interface ProbePlan {
+  /** Unique in a run: the analyzer's id, or `analyzer/part`. */
+  id: string;
+  /** Which part of the change called for it. */
+  why: string;
+  /** The gates that are incomplete without it. */
+  gates: GateId[];
+  rules: string[];
+  files: string[];
+}
+
+export interface Probe extends ProbePlan {
+  analyzer: string;
+  status: ProbeStatus;
+  reason: string | null;
+  /** Planned files that it could not read. Any of them leaves its gates incomplete. */
+  notAnalysed: { path: string; reason: string }[];
+  durationMs: number;
+}
+
+/** A skipped probe was not meant to run, so it leaves no gap. */
+export function leavesGap(probe: Probe): boolean {
+  return probe.status === 'ran' ? probe.notAnalysed.length > 0 : probe.status !== 'skipped';
+}

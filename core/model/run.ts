@@ -1,0 +1,80 @@
+import type { FileChange } from './file.ts';
+import type { Finding, FindingFacts, Grade, Severity } from './finding.ts';
+import type { Gate, GateId, GateResult } from './gate.ts';
+import type { Probe, ProbePlan } from './probe.ts';
+import type { Mode, StoredScope } from './scope.ts';
+
+export interface RunInfo {
+  id: string;
+  mode: Mode;
+  scope: StoredScope;
+  /** Commit ids. `head` is null where that side is not a commit, and `base` where there is none. */
+  base: string | null;
+  head: string | null;
+  /** The head commit's subject. */
+  subject: string | null;
+  /** Null for a patch that was reviewed without a repository. */
+  repository: { path: string; name: string } | null;
+  /** The runs of one branch form a review. */
+  branch: string | null;
+  round: number;
+  /** ISO 8601, in UTC. */
+  startedAt: string;
+  durationMs: number;
+}
+
+export type FindingPreview = Pick<FindingFacts, 'rule' | 'title' | 'severity' | 'grade' | 'file' | 'line' | 'what'>;
+
+/** A finding of an earlier run that this run no longer has. */
+export type PastFinding = FindingPreview & { id: string };
+
+export interface Comparison {
+  previousRun: string;
+  /** Ids of findings that the previous run did not have. */
+  new: string[];
+  fixed: PastFinding[];
+  /** Absent, but not known to be gone. */
+  notChecked: (PastFinding & { reason: string })[];
+}
+
+/** A run as `--format json` prints it and the window shows it. */
+export interface Report {
+  schemaVersion: 1;
+  run: RunInfo;
+  files: FileChange[];
+  findings: Finding[];
+  secrets: never[];
+  probes: Probe[];
+  gates: Gate[];
+  check: { level: Exclude<Severity, 'info'> | 'none'; reasons: string[] };
+  /** Null for the first run of a review. */
+  sinceLastRun: Comparison | null;
+  /** What the reader should know about how the run was made, such as what it left out. */
+  notes: string[];
+}
+
+export interface RunSummary {
+  run: RunInfo;
+  result: GateResult;
+  gates: { id: GateId; result: GateResult }[];
+  files: number;
+  added: number;
+  deleted: number;
+  blocking: number;
+  /** New, open findings. */
+  open: Record<Grade, number>;
+}
+
+export const RUN_STEPS = ['snapshot', 'plan', 'analyze', 'mask', 'merge', 'match', 'gates', 'store'] as const;
+export type RunStep = (typeof RUN_STEPS)[number];
+
+export type RunEvent =
+  | { type: 'step'; step: RunStep }
+  | { type: 'planned'; files: number; probes: ProbePlan[] }
+  | { type: 'progress'; probe: string; done: number; total: number }
+  | { type: 'probe-ended'; probe: Probe }
+  /** Masked, but not yet merged or matched with decisions: the stored run has the last word. */
+  | { type: 'findings'; findings: FindingPreview[] }
+  | { type: 'stored'; runId: string }
+  /** The two sides are equal. Nothing is stored. */
+  | { type: 'empty' };

@@ -1,0 +1,10 @@
+/** `count(1, 'file')` is "1 file", and `count(2, 'file')` "2 files". */
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${amount.toLocaleString('en-US')} ${amount === 1 ? singular : plural}`;
+}
+
+/** "a, b, c and 4 more" */
+export function listSome(items: readonly string[], limit = 3): string {
+  const shown = items.slice(0, limit).join(', ');
+  return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
+}

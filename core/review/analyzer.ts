@@ -1,0 +1,64 @@
+import type { Config } from '../config/config.ts';
+import type { LineRange } from '../model/file.ts';
+import type { Confidence, Measure, Severity, TraceStep } from '../model/finding.ts';
+import type { ProbePlan, ProbeStatus } from '../model/probe.ts';
+import type { RuleInfo } from '../model/rule.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+
+/** What a rule saw. The engine makes a finding of it: scope, origin, identity and masking are the engine's. */
+export interface Observation {
+  rule: Pick<RuleInfo, 'id' | 'title' | 'category' | 'severity' | 'why'>;
+  /** Where it differs from the rule's. */
+  severity?: Severity | undefined;
+  /** `proved` by default. */
+  confidence?: Confidence | undefined;
+  file: string;
+  line: number;
+  endLine: number;
+  /** The enclosing function or class, qualified like `Cart.total`. */
+  symbol: string | null;
+  /** The enclosing function, else the top-level statement. An existing finding is shown when the change touches it. */
+  extent: LineRange;
+  /**
+   * The offending code. Its tokens make the fingerprint, so a decision lapses when they change. A threshold breach
+   * gives the name of its function or class instead, and an empty string for a file.
+   */
+  code: string;
+  what: string;
+  fix: string;
+  trace?: TraceStep[] | undefined;
+  /** Makes it a threshold breach, whose origin follows from `before` and not from the baseline. */
+  measure?: Measure | undefined;
+  /** The share by which a breach that was already there may grow without being new. None by default. */
+  tolerance?: number | undefined;
+}
+
+export interface AnalysisContext {
+  snapshot: Snapshot;
+  config: Config;
+  signal: AbortSignal;
+}
+
+/** Where an analyzer puts the results of one probe, as it gets them. */
+export interface ProbeRecorder {
+  /**
+   * `baseline` is what the same rules see on the base side, under the base's paths. With it, whatever the base did
+   * not have is new, even on a line that the change did not touch. Without it, whatever lies on a new line is.
+   * Baselines are pooled over a probe's calls, so code that moved between files is recognised.
+   */
+  observe(observations: Observation[], baseline?: Observation[]): void;
+  progress(done: number, total: number): void;
+  notAnalysed(path: string, reason: string): void;
+  /** Optional: when `run` returns, a probe still open has run, and when it throws, has failed. */
+  end(status: ProbeStatus, reason?: string): void;
+}
+
+/** Loading an analyzer must be cheap: it imports its parsers when it first needs them. */
+export interface Analyzer {
+  id: string;
+  rules: RuleInfo[];
+  /** No probe is planned where the change has nothing for it. Rules that the config turns off are left out. */
+  plan(context: AnalysisContext): ProbePlan[];
+  /** Yields to the event loop and checks `context.signal` between files, so that progress and cancel work. */
+  run(context: AnalysisContext, recorderOf: (probeId: string) => ProbeRecorder): Promise<void>;
+}

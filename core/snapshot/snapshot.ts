@@ -1,0 +1,41 @@
+import type { FileChange, FileContent, LineRange } from '../model/file.ts';
+
+export interface SnapshotFile extends FileChange, FileContent {
+  /** The added lines. During a merge, only those that neither parent had. */
+  newLines: LineRange[];
+}
+
+export interface TreeEntry {
+  path: string;
+  /** Equal ids mean equal content, so work on a file can be kept under its id. */
+  id: string;
+}
+
+/** One frozen side of the whole repository. It has regular files alone: no symlinks or submodules. */
+export interface Tree {
+  list(): Promise<TreeEntry[]>;
+  /** Decoded like `FileContent`. Null for a file that is absent, binary or too large. Concurrent reads are batched. */
+  read(path: string): Promise<string | null>;
+}
+
+/** Both sides of a change, frozen. Its text is not masked, so none of it may be stored or sent as it is. */
+export interface Snapshot {
+  /** Commit ids. `head` is null where that side is not a commit, and `base` where there is none. */
+  base: string | null;
+  head: string | null;
+  /** The head commit's subject. */
+  subject: string | null;
+  /** The branch under review: a range's head where that names one, else the one checked out. */
+  branch: string | null;
+  isMerging: boolean;
+  /** Sorted by path. */
+  files: SnapshotFile[];
+  baseTree: Tree;
+  headTree: Tree;
+  /** Where policy is read: the tip of the base for a range, and the parent for a commit. Else the head side. */
+  policyTree: Tree;
+  /** What was left out, and why. */
+  notes: string[];
+  /** Ends its processes and removes its temporary files. */
+  close(): Promise<void>;
+}

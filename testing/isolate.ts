@@ -1,0 +1,8 @@
+import { devNull } from 'node:os';
+
+// Tests must not depend on the developer's git settings, nor on being run from a hook or in CI.
+for (const name of Object.keys(process.env)) {
+  if (/^(GIT_|GATEHOUSE_|OCCAM_)/.test(name) || name === 'CI') delete process.env[name];
+}
+process.env.GIT_CONFIG_GLOBAL = devNull;
+process.env.GIT_CONFIG_NOSYSTEM = '1';

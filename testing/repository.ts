@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+/** File contents by path. `null` deletes the file. */
+export type Files = Record<string, string | Uint8Array | null>;
+
+/** A real git repository for a test, on branch `main` and with no commits yet. */
+export class TestRepository {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
+    mkdirSync(path, { recursive: true });
+    this.git('init', '--quiet', '--initial-branch=main');
+    this.git('config', 'user.name', 'Test Reviewer');
+    this.git('config', 'user.email', 'reviewer@example.com');
+    this.git('config', 'commit.gpgSign', 'false');
+  }
+
+  git(...args: string[]): string {
+    return execFileSync('git', args, { cwd: this.path, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
+  }
+
+  write(files: Files): void {
+    for (const [name, content] of Object.entries(files)) {
+      const target = join(this.path, name);
+      if (content === null) {
+        rmSync(target);
+      } else {
+        mkdirSync(dirname(target), { recursive: true });
+        writeFileSync(target, content);
+      }
+    }
+  }
+
+  /** Writes the files, commits everything and returns the commit's id. */
+  commit(files: Files = {}, message = 'Change files'): string {
+    this.write(files);
+    this.git('add', '--all');
+    this.git('commit', '--quiet', '--allow-empty', '--message', message);
+    return this.git('rev-parse', 'HEAD').trim();
+  }
+}

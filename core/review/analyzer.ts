@@ -4,10 +4,13 @@ import type { Confidence, Measure, Severity, TraceStep } from '../model/finding.
 import type { ProbePlan, ProbeStatus } from '../model/probe.ts';
 import type { RuleInfo } from '../model/rule.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { Masker } from './masking.ts';
 
 /** What a rule saw. The engine makes a finding of it: scope, origin, identity and masking are the engine's. */
 export interface Observation {
   rule: Pick<RuleInfo, 'id' | 'title' | 'category' | 'severity' | 'why'>;
+  /** The id of another rule that reports the same defect. At one place, the two become one finding. */
+  sameDefectAs?: string | undefined;
   /** Where it differs from the rule's. */
   severity?: Severity | undefined;
   /** `proved` by default. */
@@ -61,4 +64,6 @@ export interface Analyzer {
   plan(context: AnalysisContext): ProbePlan[];
   /** Yields to the event loop and checks `context.signal` between files, so that progress and cancel work. */
   run(context: AnalysisContext, recorderOf: (probeId: string) => ProbeRecorder): Promise<void>;
+  /** For an analyzer that knows of secrets. It is awaited before anything of the run is shown or stored. */
+  masker?(context: AnalysisContext): Promise<Masker>;
 }

@@ -1,0 +1,57 @@
+import type { Mode } from '../model/scope.ts';
+import type { Analyzer } from '../review/analyzer.ts';
+import type { Snapshot, Tree } from '../snapshot/snapshot.ts';
+import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
+
+const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
+
+async function readConfig(tree: Tree, isFromBase: boolean): Promise<Config> {
+  const texts = await Promise.all(CONFIG_PATHS.map((path) => tree.read(path)));
+  const index = texts.findIndex((text) => text !== null);
+  const text = texts[index];
+  if (!text) return DEFAULT_CONFIG;
+  // Most runs have no config, and don't pay for loading its parser.
+  const { parseConfig } = await import('./parse.ts');
+  return parseConfig(text, `${isFromBase ? 'The base’s ' : ''}${CONFIG_PATHS[index]}`);
+}
+
+/** A misspelt name would otherwise do nothing, and say nothing. */
+function unknownNames(config: Config, analyzers: readonly Analyzer[]): string[] {
+  const rules = new Set(analyzers.flatMap(({ rules }) => rules.flatMap(({ id, category }) => [id, `${category}/*`])));
+  const ids = new Set(analyzers.map(({ id }) => id));
+  return [
+    ...Object.keys(config.rules)
+      .filter((rule) => !rules.has(rule))
+      .map((rule) => `the rule ${rule}`),
+    ...Object.keys(config.analyzers)
+      .filter((id) => !ids.has(id))
+      .map((id) => `the analyzer ${id}`),
+  ].map((name) => `${CONFIG_PATH} names ${name}, which Gatehouse does not know.`);
+}
+
+function policyChanges({ files }: Snapshot, isFromBase: boolean): string[] {
+  const effect = isFromBase
+    ? 'The base’s version was applied, so the edit counts once it is merged.'
+    : 'This run uses the edited version.';
+  return CONFIG_PATHS.filter((policy) => files.some(({ path, oldPath }) => path === policy || oldPath === policy)).map(
+    (policy) => `This change edits ${policy}. ${effect}`,
+  );
+}
+
+async function markIgnored({ files }: Snapshot, { ignore }: Config): Promise<Snapshot['files']> {
+  if (ignore.length === 0) return files;
+  const isIgnored = (await import('./ignore.ts')).ignoreMatcher(ignore);
+  return files.map((file) => (isIgnored(file.path) ? { ...file, role: 'ignored' } : file));
+}
+
+/** Reads the config that governs this change, and returns the snapshot as that config sees it. */
+export async function applyPolicy(
+  snapshot: Snapshot,
+  mode: Mode,
+  analyzers: readonly Analyzer[],
+): Promise<{ snapshot: Snapshot; config: Config }> {
+  const isFromBase = mode === 'range' || mode === 'commit';
+  const config = await readConfig(snapshot.policyTree, isFromBase);
+  const notes = [...snapshot.notes, ...policyChanges(snapshot, isFromBase), ...unknownNames(config, analyzers)];
+  return { snapshot: { ...snapshot, files: await markIgnored(snapshot, config), notes }, config };
+}

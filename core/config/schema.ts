@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { SEVERITIES } from '../model/finding.ts';
+import { DEFAULT_THRESHOLDS } from './config.ts';
+
+function threshold(name: keyof typeof DEFAULT_THRESHOLDS, description: string): z.ZodDefault<z.ZodInt> {
+  const error = 'must be a whole number of 1 or more';
+  return z.int({ error }).min(1, { error }).default(DEFAULT_THRESHOLDS[name]).describe(description);
+}
+
+const flag = z.boolean({ error: 'must be true or false' });
+
+const ruleSetting = z.enum([...SEVERITIES, 'off'], { error: `must be one of ${SEVERITIES.join(', ')} or off` });
+
+const analyzer = z.union(
+  [
+    z.enum(['on', 'off']),
+    z.strictObject({
+      enabled: flag.default(true),
+      required: flag.default(false).describe('If it is skipped, its gates are incomplete.'),
+    }),
+  ],
+  { error: 'must be on, off, or have the settings enabled and required' },
+);
+
+/** The config file, as the published JSON Schema describes it. */
+export const configSchema = z
+  .strictObject({
+    $schema: z.string().optional(),
+    thresholds: z
+      .strictObject({
+        'function-length': threshold('function-length', 'Lines of a function, from its first to its last.'),
+        complexity: threshold('complexity', 'One, plus the branches of a function.'),
+        nesting: threshold('nesting', 'Control blocks inside each other in one function.'),
+        parameters: threshold('parameters', 'Declared parameters of a function.'),
+        duplication: threshold('duplication', 'Lines that may stand twice.'),
+        'file-length': threshold('file-length', 'Lines of a file.'),
+        'class-methods': threshold('class-methods', 'Methods of a class.'),
+      })
+      .prefault({})
+      .describe('A value above its threshold is a breach.'),
+    ignore: z
+      .array(z.string({ error: 'must be a glob' }).min(1, { error: 'must be a glob' }), {
+        error: 'must be a list of globs',
+      })
+      .default([])
+      .describe('Globs of paths that rules do not read. A glob with no slash matches at any depth.'),
+    rules: z.record(z.string(), ruleSetting).default({}).describe('A severity or off, by rule id or by category/*.'),
+    analyzers: z.record(z.string(), analyzer).default({}).describe('Settings by analyzer id.'),
+    strict: flag.default(false).describe('Every threshold breach in touched code blocks, also an old one.'),
+  })
+  .meta({ title: 'Gatehouse configuration' });
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+export function configJsonSchema(): JsonSchema {
+  return z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' });
+}

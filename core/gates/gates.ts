@@ -1,0 +1,90 @@
+import type { Finding } from '../model/finding.ts';
+import { type Condition, GATE_IDS, type Gate, type GateId, gatesOfCategory, worstResult } from '../model/gate.ts';
+import type { Probe } from '../model/probe.ts';
+import { allRan, noneBlocks } from './conditions.ts';
+
+export interface GateInput {
+  findings: readonly Finding[];
+  probes: readonly Probe[];
+}
+
+const MIGRATION_RULES = new Set(['data/irreversible-migration', 'data/locking-migration']);
+
+function probesOf(gate: GateId, { probes }: GateInput): Probe[] {
+  return probes.filter((probe) => probe.gates.includes(gate));
+}
+
+function findingsOf(gate: GateId, { findings }: GateInput): Finding[] {
+  return findings.filter((finding) => gatesOfCategory(finding.category).includes(gate));
+}
+
+function probesRan(gate: GateId, input: GateInput): Condition {
+  return allRan('probes-ran', 'Every planned probe ran', probesOf(gate, input));
+}
+
+function detectionsRan(input: GateInput): Condition {
+  return allRan('detections-ran', 'Every regression detection ran', probesOf('regression-guard', input));
+}
+
+function defectConditions(input: GateInput): Condition[] {
+  const findings = findingsOf('review-defects', input);
+  const having = (test: (finding: Finding) => boolean): Finding[] => findings.filter(test);
+  return [
+    noneBlocks(
+      'no-open-s1',
+      'No open S1 finding',
+      having(({ grade }) => grade === 'S1'),
+    ),
+    noneBlocks(
+      'no-open-s2',
+      'No open S2 finding',
+      having(({ grade }) => grade === 'S2'),
+    ),
+    probesRan('review-defects', input),
+    noneBlocks(
+      'breaches-carried',
+      'No uncarried threshold breach',
+      having(({ measure }) => measure !== null),
+    ),
+    detectionsRan(input),
+    noneBlocks(
+      'migrations-safe',
+      'No irreversible or locking migration',
+      having(({ rule }) => MIGRATION_RULES.has(rule)),
+    ),
+  ];
+}
+
+function securityConditions(input: GateInput): Condition[] {
+  return [
+    noneBlocks('no-security-findings', 'No open security or authorisation finding', findingsOf('security', input)),
+    probesRan('security', input),
+  ];
+}
+
+function readabilityConditions(input: GateInput): Condition[] {
+  return [
+    noneBlocks('no-readability-findings', 'No serious naming or debt finding', findingsOf('review-readability', input)),
+    probesRan('review-readability', input),
+  ];
+}
+
+function regressionConditions(input: GateInput): Condition[] {
+  const detections = new Set(probesOf('regression-guard', input).map((probe) => probe.id));
+  const matches = input.findings.filter((finding) => detections.has(finding.probe));
+  return [noneBlocks('no-regressions', 'No past bug is detected anew', matches), detectionsRan(input)];
+}
+
+const CONDITIONS: Record<GateId, (input: GateInput) => Condition[]> = {
+  'review-defects': defectConditions,
+  security: securityConditions,
+  'review-readability': readabilityConditions,
+  'regression-guard': regressionConditions,
+};
+
+export function evaluateGates(input: GateInput): Gate[] {
+  return GATE_IDS.map((id) => {
+    const conditions = CONDITIONS[id](input);
+    return { id, result: worstResult(conditions), conditions };
+  });
+}

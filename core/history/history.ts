@@ -1,0 +1,87 @@
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Repository } from '../git/repository.ts';
+import type { RunSummary } from '../model/run.ts';
+import type { Identity } from '../review/identity.ts';
+import { DecisionStore } from './decisions.ts';
+import { FileStore, type StoredFile } from './files.ts';
+import { IdentityStore } from './identities.ts';
+import { migrate, schemaVersion } from './migrations.ts';
+import { RepositoryStore } from './repositories.ts';
+import { RunStore, type StoredRun } from './runs.ts';
+import { Database, explainFailure } from './sqlite.ts';
+
+const FILE_NAME = 'history.sqlite';
+
+export interface NewRun extends Omit<StoredRun, 'repositoryId'> {
+  summary: RunSummary;
+  contents: ReadonlyMap<string, StoredFile>;
+  identities: readonly Identity[];
+}
+
+/** Runs and decisions, in one SQLite file that the window and any number of commands share. */
+export class History {
+  readonly repositories: RepositoryStore;
+  readonly runs: RunStore;
+  readonly files: FileStore;
+  readonly identities: IdentityStore;
+  readonly decisions: DecisionStore;
+  readonly #database: Database;
+
+  private constructor(file: string) {
+    const database = new Database(file);
+    try {
+      schemaVersion(database);
+      database.useWriteAheadLog();
+      // FULL: a decision that was acknowledged must survive a power cut.
+      database.execute('PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+      migrate(database);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+    this.#database = database;
+    this.repositories = new RepositoryStore(database);
+    this.runs = new RunStore(database);
+    this.files = new FileStore(database);
+    this.identities = new IdentityStore(database);
+    this.decisions = new DecisionStore(database);
+  }
+
+  static open(home: string): History {
+    const file = join(home, FILE_NAME);
+    try {
+      mkdirSync(home, { recursive: true, mode: 0o700 });
+      // SQLite gives its log the permissions of this file. Closing a live database would drop this process's locks.
+      if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+    } catch (error) {
+      throw explainFailure(file, error);
+    }
+    return new History(file);
+  }
+
+  /** For reading: where there is no history yet, none is made. */
+  static openExisting(home: string): History {
+    return existsSync(join(home, FILE_NAME)) ? History.open(home) : new History(':memory:');
+  }
+
+  /** One transaction. */
+  write<Result>(work: () => Result): Result {
+    return this.#database.transaction(work);
+  }
+
+  /** A run is stored whole or not at all. */
+  saveRun(repository: Repository | null, { summary, contents, identities, ...run }: NewRun): void {
+    this.write(() => {
+      const repositoryId = this.repositories.register(repository);
+      const number = this.runs.add({ ...run, repositoryId }, summary);
+      this.files.save(number, contents);
+      this.identities.save(repositoryId, number, identities);
+      if (repository) this.repositories.markOpened(repository);
+    });
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+}

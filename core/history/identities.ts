@@ -1,0 +1,40 @@
+import type { Identity, KnownIdentity, Sighting } from '../review/identity.ts';
+import type { Database } from './sqlite.ts';
+
+const COLUMNS = 'id, fingerprint, rule, file, symbol, line, neighbours, blob, replaces, seen_in AS seenIn';
+
+/** The last place at which each finding was seen. It outlives the runs, as decisions do. */
+export class IdentityStore {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Those that share a fingerprint or a file with one of the sightings. */
+  near(repositoryId: number | null, sightings: readonly Sighting[]): KnownIdentity[] {
+    const listOf = (field: 'fingerprint' | 'file'): string =>
+      JSON.stringify([...new Set(sightings.map((item) => item[field]))]);
+    return this.#database.all<KnownIdentity>(
+      `SELECT ${COLUMNS} FROM identities
+       WHERE repository = @repositoryId AND fingerprint IN (SELECT value FROM json_each(@fingerprints))
+       UNION
+       SELECT ${COLUMNS} FROM identities
+       WHERE repository = @repositoryId AND file IN (SELECT value FROM json_each(@files))`,
+      { repositoryId, fingerprints: listOf('fingerprint'), files: listOf('file') },
+    );
+  }
+
+  has(repositoryId: number | null, id: string): boolean {
+    return (
+      this.#database.get('SELECT 1 FROM identities WHERE repository = ? AND id = ?', repositoryId, id) !== undefined
+    );
+  }
+
+  save(repositoryId: number, run: number, identities: readonly Identity[]): void {
+    for (const { id, fingerprint, rule, file, symbol, line, neighbours, blob, replaces } of identities) {
+      const row = [repositoryId, id, fingerprint, rule, file, symbol, line, neighbours, blob, replaces, run];
+      this.#database.run('INSERT OR REPLACE INTO identities VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...row);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import type { Repository } from '../git/repository.ts';
+import type { RecentRepository } from '../model/repository.ts';
+import type { Database } from './sqlite.ts';
+
+const RECENT_LIMIT = 12;
+
+/** Linked work trees share a git folder, and so their decisions. Patches without a repository share the empty name. */
+function gitFolderOf(repository: Repository | null): string {
+  return repository?.commonDir ?? '';
+}
+
+export class RepositoryStore {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Null for a repository that has no stored run. */
+  idOf(repository: Repository | null): number | null {
+    const sql = 'SELECT id FROM repositories WHERE git_folder = ?';
+    return this.#database.get<{ id: number }>(sql, gitFolderOf(repository))?.id ?? null;
+  }
+
+  register(repository: Repository | null): number {
+    const sql = 'INSERT INTO repositories (git_folder) VALUES (?)';
+    return this.idOf(repository) ?? this.#database.run(sql, gitFolderOf(repository));
+  }
+
+  markOpened({ root, name }: Repository): void {
+    this.#database.run('INSERT OR REPLACE INTO recent_folders VALUES (?, ?, ?)', root, name, new Date().toISOString());
+  }
+
+  recent(): RecentRepository[] {
+    const sql = 'SELECT path, name, opened_at AS openedAt FROM recent_folders ORDER BY opened_at DESC LIMIT ?';
+    const rows = this.#database.all<Omit<RecentRepository, 'exists'>>(sql, RECENT_LIMIT);
+    return rows.map((row) => ({ ...row, exists: existsSync(row.path) }));
+  }
+}

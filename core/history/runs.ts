@@ -1,0 +1,96 @@
+import { InputError } from '../model/errors.ts';
+import type { FindingFacts } from '../model/finding.ts';
+import type { Report, RunSummary } from '../model/run.ts';
+import type { Database } from './sqlite.ts';
+
+/** What a run established, without anything that decisions change. */
+export interface RunFacts extends Pick<Report, 'run' | 'files' | 'probes' | 'sinceLastRun' | 'notes'> {
+  findings: FindingFacts[];
+}
+
+export interface StoredRun {
+  repositoryId: number;
+  /** Runs of one series follow on from each other. */
+  series: string;
+  /** A digest of the reviewed side. */
+  content: string;
+  facts: RunFacts;
+}
+
+type Row = Omit<StoredRun, 'facts'> & { facts: string };
+
+const SELECT = 'SELECT repository AS repositoryId, series, content, facts FROM runs';
+const NEWEST = 'ORDER BY number DESC LIMIT 1';
+
+export class RunStore {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Returns the run's number. */
+  add({ repositoryId, series, content, facts }: StoredRun, summary: RunSummary): number {
+    const row = [facts.run.id, repositoryId, series, Number(facts.run.head !== null), content, JSON.stringify(facts)];
+    const sql = 'INSERT INTO runs (id, repository, series, is_committed, content, facts) VALUES (?, ?, ?, ?, ?, ?)';
+    const number = this.#database.run(sql, ...row);
+    this.saveSummary(summary);
+    for (const { id } of facts.findings) this.#database.run('INSERT INTO run_subjects VALUES (?, ?)', id, number);
+    return number;
+  }
+
+  /** By its id, or by a beginning of it that no other run shares. */
+  get(id: string): StoredRun {
+    const sql = 'SELECT id FROM runs WHERE id >= ? AND id < ? LIMIT 2';
+    const [match, another] = this.#database.all<{ id: string }>(sql, id, `${id}~`);
+    if (another) throw new InputError(`Several runs begin with ${id}. Give more of the id.`);
+    const run = match && this.#one('WHERE id = ?', match.id);
+    if (!run) throw new InputError(`There is no run ${id}. \`gatehouse runs\` lists them.`);
+    return run;
+  }
+
+  latest(repositoryId: number | null, series: string): StoredRun | null {
+    return this.#one(`WHERE repository = ? AND series = ? ${NEWEST}`, repositoryId, series);
+  }
+
+  latestCommitted(repositoryId: number, series: string): StoredRun | null {
+    return this.#one(`WHERE repository = ? AND series = ? AND is_committed ${NEWEST}`, repositoryId, series);
+  }
+
+  latestOfRepository(repositoryId: number | null): StoredRun | null {
+    return this.#one(`WHERE repository = ? ${NEWEST}`, repositoryId);
+  }
+
+  latestWith(repositoryId: number | null, subject: string): StoredRun | null {
+    const having = 'number IN (SELECT run FROM run_subjects WHERE subject = ?)';
+    return this.#one(`WHERE repository = ? AND ${having} ${NEWEST}`, repositoryId, subject);
+  }
+
+  /** The newest first. `summary` is null where a decision has outdated it. */
+  list(repositoryId: number, limit: number): { id: string; summary: RunSummary | null }[] {
+    const sql = `SELECT id, summary FROM runs LEFT JOIN run_summaries ON run = number
+                 WHERE repository = ? ORDER BY number DESC LIMIT ?`;
+    return this.#database
+      .all<{ id: string; summary: string | null }>(sql, repositoryId, limit)
+      .map(({ id, summary }) => ({ id, summary: summary === null ? null : (JSON.parse(summary) as RunSummary) }));
+  }
+
+  saveSummary(summary: RunSummary): void {
+    const sql = 'INSERT OR REPLACE INTO run_summaries SELECT number, ? FROM runs WHERE id = ?';
+    this.#database.run(sql, JSON.stringify(summary), summary.run.id);
+  }
+
+  outdateSummaries(repositoryId: number, subject: string): void {
+    this.#database.run(
+      `DELETE FROM run_summaries
+       WHERE run IN (SELECT run FROM run_subjects JOIN runs ON number = run WHERE repository = ? AND subject = ?)`,
+      repositoryId,
+      subject,
+    );
+  }
+
+  #one(filter: string, ...parameters: unknown[]): StoredRun | null {
+    const row = this.#database.get<Row>(`${SELECT} ${filter}`, ...parameters);
+    return row ? { ...row, facts: JSON.parse(row.facts) as RunFacts } : null;
+  }
+}

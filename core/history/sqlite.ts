@@ -1,0 +1,102 @@
+import { createRequire } from 'node:module';
+import type Sqlite from 'better-sqlite3';
+import { memoize } from '../model/collections.ts';
+import { codeOf, messageOf } from '../model/errors.ts';
+
+/** How long to wait for another Gatehouse process to finish writing. */
+const BUSY_TIMEOUT_MS = 30_000;
+const RETRY_MS = 10;
+
+/** Version 13 needs Node-API 10, and crashes the process without it. */
+const DRIVER = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
+
+const ADVICE: [prefix: string, advice: string][] = [
+  ['SQLITE_FULL', 'The disk is full. Free some space and try again.'],
+  ['SQLITE_BUSY', 'Another process keeps it locked. Try again when that has finished.'],
+  ['SQLITE_NOTADB', 'It is damaged. Restore it from a backup, or move it away to start a new one.'],
+  ['SQLITE_CORRUPT', 'It is damaged. Restore it from a backup, or move it away to start a new one.'],
+  ['ERR_DLOPEN_FAILED', `Its driver was built for another Node.js. Run \`npm rebuild ${DRIVER}\`.`],
+  ['', 'Check that the folder can be written, or set GATEHOUSE_HOME to another.'],
+];
+
+export class HistoryError extends Error {
+  override readonly name = 'HistoryError';
+}
+
+export function explainFailure(file: string, error: unknown): HistoryError {
+  if (error instanceof HistoryError) return error;
+  const advice = ADVICE.find(([prefix]) => codeOf(error).startsWith(prefix))?.[1];
+  const cause = messageOf(error).split('\n')[0];
+  return new HistoryError(`Cannot use the history at ${file}: ${cause}. ${advice}`, { cause: error });
+}
+
+/** A connection with prepared statements kept, and with errors that name the file and the way out. */
+export class Database {
+  readonly file: string;
+  readonly #connection: Sqlite.Database;
+  readonly #statement = memoize((sql: string) => this.#connection.prepare(sql));
+
+  constructor(file: string) {
+    this.file = file;
+    this.#connection = this.#guard(() => {
+      const Driver = createRequire(import.meta.url)(DRIVER) as typeof Sqlite;
+      return new Driver(file, { timeout: BUSY_TIMEOUT_MS });
+    });
+  }
+
+  all<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.#guard(() => this.#statement(sql).all(...parameters) as Row[]);
+  }
+
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
+    return this.#guard(() => this.#statement(sql).get(...parameters) as Row | undefined);
+  }
+
+  /** Returns the id of the row that it inserted last. */
+  run(sql: string, ...parameters: unknown[]): number {
+    return this.#guard(() => Number(this.#statement(sql).run(...parameters).lastInsertRowid));
+  }
+
+  execute(script: string): void {
+    this.#guard(() => this.#connection.exec(script));
+  }
+
+  /** SQLite doesn't wait for the lock that this switch needs, so processes that start together take turns here. */
+  useWriteAheadLog(): void {
+    const deadline = Date.now() + BUSY_TIMEOUT_MS;
+    this.#guard(() => {
+      for (;;) {
+        try {
+          return this.#connection.pragma('journal_mode = WAL');
+        } catch (error) {
+          if (!codeOf(error).startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+        }
+      }
+    });
+  }
+
+  /** Takes the write lock at once: a reader that asks for it later fails instead of waiting. */
+  transaction<Result>(work: () => Result): Result {
+    this.execute('BEGIN IMMEDIATE');
+    try {
+      const result = work();
+      this.execute('COMMIT');
+      return result;
+    } finally {
+      if (this.#connection.inTransaction) this.execute('ROLLBACK');
+    }
+  }
+
+  close(): void {
+    this.#connection.close();
+  }
+
+  #guard<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      throw explainFailure(this.file, error);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import type { RunEvent } from '../model/run.ts';
+import type { AnalysisContext, Analyzer } from './analyzer.ts';
+import { isReported, previewOf } from './draft.ts';
+import { type Masker, maskDeep, prepareMasker } from './masking.ts';
+import { isOnNewLine } from './origin.ts';
+import { type ProbeListener, type ProbeResult, planAnalyzer, runAnalyzer } from './probes.ts';
+
+export type Emit = (event: RunEvent) => void;
+
+/** Often enough for a progress bar, and no flood on a change of thousands of files. */
+const PROGRESS_STEPS = 50;
+
+function streamTo(emit: Emit, { snapshot, config }: AnalysisContext, masker: Masker): ProbeListener {
+  const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  return {
+    observed(observations) {
+      // Origin is settled once a probe has seen both sides in full. Until then, only the plain cases go out.
+      const findings = observations
+        .filter(
+          (observation) => isReported(observation, config) && isOnNewLine(observation, files.get(observation.file)),
+        )
+        .filter(({ measure }) => !measure || measure.before === null)
+        .map((observation) => maskDeep(previewOf(observation, config), masker));
+      if (findings.length > 0) emit({ type: 'findings', findings });
+    },
+    progressed(probe, done, total) {
+      if (done === total || done % Math.ceil(total / PROGRESS_STEPS) === 0)
+        emit({ type: 'progress', probe, done, total });
+    },
+    ended: (probe) => emit({ type: 'probe-ended', probe: maskDeep(probe, masker) }),
+  };
+}
+
+/** The steps `plan` and `analyze`. The results are not masked yet, but every event is. */
+export async function analyze(
+  analyzers: readonly Analyzer[],
+  context: AnalysisContext,
+  emit: Emit,
+): Promise<{ results: ProbeResult[]; masker: Masker }> {
+  emit({ type: 'step', step: 'plan' });
+  const planned = analyzers.map((analyzer) => planAnalyzer(analyzer, context));
+  const masker = await prepareMasker(analyzers, context);
+  const probes = maskDeep(
+    planned.flatMap(({ plans }) => plans),
+    masker,
+  );
+  emit({ type: 'planned', files: context.snapshot.files.length, probes });
+
+  emit({ type: 'step', step: 'analyze' });
+  const listener = streamTo(emit, context, masker);
+  const results = await Promise.all(planned.map((analyzer) => runAnalyzer(analyzer, context, listener)));
+  context.signal.throwIfAborted();
+  return { results: results.flat(), masker };
+}

@@ -1,0 +1,61 @@
+import { mapLine } from '../diff/edits.ts';
+import { memoize } from '../model/collections.ts';
+import type { SnapshotFile } from '../snapshot/snapshot.ts';
+import { splitLines } from '../text/decode.ts';
+import type { Observation } from './analyzer.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import { type Neighbours, neighboursOf } from './neighbours.ts';
+import { keyOf, type Pass, pairUp } from './pairing.ts';
+
+/** An observation of either side, in the head side's terms. */
+interface Spot extends Neighbours {
+  observation: Observation;
+  fingerprint: string;
+  file: string;
+  /** Null for a line of the base that the change removed. */
+  line: number | null;
+}
+
+function onBoth(key: (spot: Spot) => string | null): Pass<Spot, Spot> {
+  return { earlier: key, current: key };
+}
+
+// The last three recognise code that moved, also into another function or file.
+const PASSES = [
+  onBoth(({ fingerprint, file, line }) => (line === null ? null : keyOf(fingerprint, file, line))),
+  onBoth(({ fingerprint, file, observation }) => keyOf(fingerprint, file, observation.symbol)),
+  onBoth(({ fingerprint, observation: { symbol } }) => (symbol === null ? null : keyOf(fingerprint, symbol))),
+  onBoth(({ fingerprint, above }) => keyOf(fingerprint, above)),
+  onBoth(({ fingerprint, below }) => keyOf(fingerprint, below)),
+];
+
+function inOrder(earlier: Spot[], current: Spot[]): [Spot, Spot][] {
+  return earlier.flatMap((spot, index): [Spot, Spot][] => (current[index] ? [[spot, current[index]]] : []));
+}
+
+/** For each observation of the head side, the one of the base side that is the same defect. */
+export function matchBaseline(
+  head: readonly Observation[],
+  base: readonly Observation[],
+  files: readonly SnapshotFile[],
+): Map<Observation, Observation> {
+  if (base.length === 0) return new Map();
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  const byOldPath = new Map(files.map((file) => [file.oldPath ?? file.path, file]));
+  const linesOf = memoize((text: string | null | undefined) => splitLines(text ?? ''));
+  const spotOf = (observation: Observation, text: string | null | undefined): Spot => ({
+    observation,
+    fingerprint: fingerprintOf(observation.rule.id, observation.code),
+    file: observation.file,
+    line: observation.line,
+    ...neighboursOf(linesOf(text), { start: observation.line, end: observation.endLine }),
+  });
+  const earlier = base.map((observation) => {
+    const file = byOldPath.get(observation.file);
+    const spot = spotOf(observation, file?.before);
+    return file ? { ...spot, file: file.path, line: mapLine(file.edits, observation.line) } : spot;
+  });
+  const current = head.map((observation) => spotOf(observation, byPath.get(observation.file)?.after));
+  const pairs = pairUp({ earlier, current }, PASSES, inOrder);
+  return new Map([...pairs].map(([now, before]) => [now.observation, before.observation]));
+}

@@ -1,0 +1,78 @@
+import type { Config } from '../config/config.ts';
+import { ruleSetting } from '../config/config.ts';
+import type { RunFacts } from '../history/runs.ts';
+import type { FileChange } from '../model/file.ts';
+import type { Comparison, PastFinding } from '../model/run.ts';
+
+type Current = Pick<RunFacts, 'run' | 'files' | 'findings' | 'probes'>;
+
+export interface ComparisonInput {
+  previous: RunFacts;
+  current: Current;
+  /** Ids of findings that are still in the code, but not shown because the change leaves them alone. */
+  unshown: ReadonlySet<string>;
+  config: Config;
+}
+
+function pastOf({
+  id,
+  rule,
+  title,
+  analyzer,
+  probe,
+  severity,
+  grade,
+  origin,
+  file,
+  line,
+  what,
+}: PastFinding): PastFinding {
+  return { id, rule, title, analyzer, probe, severity, grade, origin, file, line, what };
+}
+
+/** The index moves without a commit, and a patch has no base, so only these modes can show a revert. */
+function hasSameBase({ previous, current }: ComparisonInput): boolean {
+  const { mode, base } = current.run;
+  return mode !== 'working' && mode !== 'patch' && mode === previous.run.mode && base === previous.run.base;
+}
+
+function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }: Current): string | null {
+  if (file.status === 'deleted') return null;
+  const probe = probes.find(({ id }) => id === past.probe);
+  if (!probe?.files.includes(file.path)) return 'Its file was not planned for analysis.';
+  if (probe.status !== 'ran') return `Its probe did not run (${probe.status}).`;
+  const isUnread = file.partial || probe.notAnalysed.some(({ path }) => path === file.path);
+  return isUnread ? 'Its file was not analysed in full.' : null;
+}
+
+/** Null when the finding's absence proves that it is gone. */
+function whyNotChecked(past: PastFinding, file: FileChange | undefined, input: ComparisonInput): string | null {
+  if (input.config.analyzers[past.analyzer]?.enabled === false) return 'Its analyzer is turned off.';
+  if (ruleSetting(input.config, past.rule) === 'off') return 'Its rule is turned off.';
+  if (input.unshown.has(past.id)) return 'It is still there, in code that this change leaves alone.';
+  if (file) return whyNotReadAgain(past, file, input.current);
+  return past.origin === 'new' && hasSameBase(input) ? null : 'Its file is outside this change.';
+}
+
+/** Absence of evidence is not a fix: a finding is fixed only where its probe read its file again. */
+export function compareRuns(input: ComparisonInput): Comparison {
+  const { previous, current } = input;
+  const files = new Map(current.files.flatMap((file) => [[file.oldPath, file] as const, [file.path, file] as const]));
+  const unsettled = previous.sinceLastRun?.notChecked.filter(({ file }) => files.has(file)) ?? [];
+  const earlier = [...previous.findings, ...unsettled].map(pastOf);
+  const earlierIds = new Set(earlier.map(({ id }) => id));
+  const currentIds = new Set(current.findings.map(({ id }) => id));
+
+  const comparison: Comparison = {
+    previousRun: previous.run.id,
+    new: [...currentIds].filter((id) => !earlierIds.has(id)),
+    fixed: [],
+    notChecked: [],
+  };
+  for (const past of earlier.filter(({ id }) => !currentIds.has(id))) {
+    const reason = whyNotChecked(past, files.get(past.file), input);
+    if (reason === null) comparison.fixed.push(past);
+    else comparison.notChecked.push({ ...past, reason });
+  }
+  return comparison;
+}

@@ -1,0 +1,42 @@
+import type { StoredFile } from '../history/files.ts';
+import { blobKeyOf } from '../history/files.ts';
+import type { FileChange } from '../model/file.ts';
+import type { Snapshot, SnapshotFile } from '../snapshot/snapshot.ts';
+import type { Draft } from './draft.ts';
+import type { Masker } from './masking.ts';
+
+export function changeOf({
+  before: _before,
+  after: _after,
+  edits: _edits,
+  newLines: _newLines,
+  ...change
+}: SnapshotFile): FileChange {
+  return change;
+}
+
+/** The masked files that a stored run needs in order to open whole: the change, and wherever a trace leads. */
+export async function maskContents(
+  snapshot: Snapshot,
+  drafts: readonly Draft[],
+  masker: Masker,
+): Promise<Map<string, StoredFile>> {
+  const blobOf = (path: string, text: string | null): StoredFile['after'] => {
+    if (text === null) return null;
+    const masked = masker.file(path, text);
+    return { key: blobKeyOf(masked), text: masked };
+  };
+  const contents = new Map<string, StoredFile>();
+  for (const { path, oldPath, before, after, edits } of snapshot.files) {
+    contents.set(path, { before: blobOf(oldPath ?? path, before), after: blobOf(path, after), edits });
+  }
+  const mentioned = drafts.flatMap((draft) => (draft.isShown ? [draft, ...draft.trace].map(({ file }) => file) : []));
+  const outside = [...new Set(mentioned)].filter((path) => !contents.has(path));
+  await Promise.all(
+    outside.map(async (path) => {
+      const blob = blobOf(path, await snapshot.headTree.read(path));
+      contents.set(path, { before: blob, after: blob, edits: [] });
+    }),
+  );
+  return contents;
+}

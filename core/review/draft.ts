@@ -1,0 +1,70 @@
+import { type Config, ruleSetting } from '../config/config.ts';
+import { type FindingFacts, gradeOf, type Severity } from '../model/finding.ts';
+import type { FindingPreview } from '../model/run.ts';
+import type { AnalysisContext, Observation } from './analyzer.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import { type Masker, maskDeep } from './masking.ts';
+import { type Attribution, attribute, severityOf } from './origin.ts';
+import type { ProbeResult } from './probes.ts';
+
+/** A masked finding that has no identity yet. */
+export interface Draft extends Omit<FindingFacts, 'id' | 'label' | 'replaces'> {
+  /** The rule id under which it merges with other reports. */
+  defect: string;
+  /** False for an old finding in code that the change left alone. It is kept only to tell it from a fixed one. */
+  isShown: boolean;
+}
+
+export function isReported(observation: Observation, config: Config): boolean {
+  return ruleSetting(config, observation.rule.id) !== 'off';
+}
+
+function configuredSeverity(observation: Observation, config: Config): Severity {
+  const setting = ruleSetting(config, observation.rule.id);
+  return setting === undefined || setting === 'off' ? severityOf(observation) : setting;
+}
+
+export function previewOf(observation: Observation, config: Config): FindingPreview {
+  const { rule, file, line, what } = observation;
+  const severity = configuredSeverity(observation, config);
+  return { rule: rule.id, title: rule.title, severity, grade: gradeOf(severity), file, line, what };
+}
+
+/** Under `strict`, whoever touches a breach answers for it. Otherwise an old breach is minor. */
+function weigh(
+  observation: Observation,
+  { origin, isTouched }: Attribution,
+  config: Config,
+): Pick<Draft, 'origin' | 'severity'> {
+  const severity = configuredSeverity(observation, config);
+  if (!observation.measure || origin === 'new') return { origin, severity };
+  if (config.strict && isTouched) return { origin: 'new', severity };
+  return { origin, severity: gradeOf(severity) === 'S3' ? severity : 'medium' };
+}
+
+export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisContext, masker: Masker): Draft[] {
+  const reported = result.observations.filter((observation) => isReported(observation, config));
+  return [...attribute(reported, result.baseline, snapshot)].map(([observation, attribution]) => {
+    const { rule, symbol, what, fix, trace = [], code } = observation;
+    const { origin, severity } = weigh(observation, attribution, config);
+    return {
+      fingerprint: fingerprintOf(rule.id, masker.text(code)),
+      rule: rule.id,
+      analyzer: result.probe.analyzer,
+      probe: result.probe.id,
+      category: rule.category,
+      severity,
+      grade: gradeOf(severity),
+      confidence: observation.confidence ?? 'proved',
+      origin,
+      file: observation.file,
+      line: observation.line,
+      endLine: observation.endLine,
+      ...maskDeep({ title: rule.title, symbol, what, why: rule.why, fix, trace }, masker),
+      alsoReportedAs: [],
+      measure: observation.measure ?? null,
+      defect: observation.sameDefectAs ?? rule.id,
+      isShown: origin === 'new' || attribution.isTouched,
+    };
+  });
+}

@@ -1,0 +1,118 @@
+import { groupBy, memoize } from '../model/collections.ts';
+import { digest } from './fingerprint.ts';
+import { keyOf, type Pass, pairUp } from './pairing.ts';
+import type { SeenFile, Whereabouts } from './whereabouts.ts';
+
+/** Where a finding is, as far as its identity is concerned. */
+export interface Sighting extends SeenFile {
+  fingerprint: string;
+  rule: string;
+  symbol: string | null;
+  line: number;
+  neighbours: string;
+}
+
+export interface Identity extends Sighting {
+  id: string;
+  /** The id of the finding that stood here before its code changed. */
+  replaces: string | null;
+}
+
+export interface KnownIdentity extends Identity {
+  /** Higher for a later run. */
+  seenIn: number;
+}
+
+/** With `file` as it is called now, or null where it is gone. */
+interface Traced {
+  known: KnownIdentity;
+  file: string | null;
+}
+
+const ID_LENGTH = 10;
+
+/** An ambiguous match is no match. Of findings from different runs, the last one seen is meant. */
+function unambiguous(earlier: Traced[], current: Sighting[]): [Traced, Sighting][] {
+  const [latest, runnerUp] = earlier.toSorted((a, b) => b.known.seenIn - a.known.seenIn);
+  const [only, another] = current;
+  if (!latest || !only || another || runnerUp?.known.seenIn === latest.known.seenIn) return [];
+  return [[latest, only]];
+}
+
+function inSameFile(part: (sighting: Sighting) => string): Pass<Traced, Sighting> {
+  return {
+    earlier: ({ known, file }) => (file === null ? null : keyOf(file, part(known))),
+    current: (sighting) => keyOf(sighting.file, part(sighting)),
+  };
+}
+
+function onSameLine(whereabouts: Whereabouts): Pass<Traced, Sighting> {
+  return {
+    earlier: ({ known, file }) => {
+      const line = file === null ? null : whereabouts.lineOf(known, file, known.line);
+      return line === null ? null : keyOf(known.fingerprint, file, line);
+    },
+    current: ({ fingerprint, file, line }) => keyOf(fingerprint, file, line),
+  };
+}
+
+function movedWithItsFunction(whereabouts: Whereabouts): Pass<Traced, Sighting> {
+  const key = ({ fingerprint, symbol, neighbours }: Sighting): string | null =>
+    symbol === null ? null : keyOf(fingerprint, symbol, neighbours);
+  return { earlier: ({ known }) => (whereabouts.couldHaveMoved(known) ? key(known) : null), current: key };
+}
+
+/** The first free id. It follows from the finding alone, so two machines with no history agree on it. */
+function freshId(sighting: Sighting, isTaken: (id: string) => boolean): string {
+  for (let attempt = 0; ; attempt++) {
+    const id = digest([sighting.fingerprint, sighting.file, sighting.symbol, attempt], ID_LENGTH);
+    if (!isTaken(id)) return id;
+  }
+}
+
+export interface Memory {
+  /** Those that share a fingerprint or a file with this run. */
+  known: readonly KnownIdentity[];
+  hasId(id: string): boolean;
+  whereabouts: Whereabouts;
+}
+
+/** Gives each sighting the id that it had in earlier runs, or a new one. */
+export function identify<Item extends Sighting>(sightings: readonly Item[], memory: Memory): (Item & Identity)[] {
+  const { whereabouts } = memory;
+  const byFingerprint = groupBy(sightings, ({ fingerprint }) => fingerprint);
+  const filesWith = memoize((fingerprint: string) => new Set(byFingerprint.get(fingerprint)?.map(({ file }) => file)));
+  const traced = memory.known.map((known) => ({
+    known,
+    file: whereabouts.pathOf(known, filesWith(known.fingerprint)),
+  }));
+
+  const same = pairUp(
+    { earlier: traced.filter(({ known }) => byFingerprint.has(known.fingerprint)), current: sightings },
+    [
+      inSameFile(({ fingerprint, symbol }) => keyOf(fingerprint, symbol)),
+      onSameLine(whereabouts),
+      inSameFile(({ fingerprint, neighbours }) => keyOf(fingerprint, neighbours)),
+      movedWithItsFunction(whereabouts),
+    ],
+    unambiguous,
+  );
+  const matched = new Set(same.values());
+  const changed = pairUp(
+    { earlier: traced.filter((item) => !matched.has(item)), current: sightings.filter((item) => !same.has(item)) },
+    [
+      inSameFile(({ rule, neighbours }) => keyOf(rule, neighbours)),
+      inSameFile(({ rule, symbol }) => keyOf(rule, symbol)),
+    ],
+    unambiguous,
+  );
+
+  const minted = new Set<string>();
+  return sightings.map((sighting) => {
+    const known = same.get(sighting)?.known;
+    if (known) return { ...sighting, id: known.id, replaces: known.replaces };
+    const id = freshId(sighting, (candidate) => minted.has(candidate) || memory.hasId(candidate));
+    minted.add(id);
+    return { ...sighting, id, replaces: changed.get(sighting)?.known.id ?? null };
+  });
+}

@@ -1,0 +1,27 @@
+import type { AnalysisContext, Analyzer } from './analyzer.ts';
+
+/** Hides secret values. Both methods keep the number of lines. */
+export interface Masker {
+  /** A whole file, whose path tells its format. */
+  file(path: string, text: string): string;
+  /** Anything else: a message, an excerpt, a log. */
+  text(text: string): string;
+}
+
+/** An analyzer that is turned off still masks. */
+export async function prepareMasker(analyzers: readonly Analyzer[], context: AnalysisContext): Promise<Masker> {
+  const prepared = await Promise.all(analyzers.map(async (analyzer) => analyzer.masker?.(context)));
+  const maskers = prepared.filter((masker) => masker !== undefined);
+  return {
+    file: (path, text) => maskers.reduce((masked, masker) => masker.file(path, masked), text),
+    text: (text) => maskers.reduce((masked, masker) => masker.text(masked), text),
+  };
+}
+
+/** Masks every string in plain data, so that a field added later cannot be forgotten. */
+export function maskDeep<Value>(value: Value, masker: Pick<Masker, 'text'>): Value {
+  if (typeof value === 'string') return masker.text(value) as Value;
+  if (Array.isArray(value)) return value.map((item: unknown) => maskDeep(item, masker)) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskDeep(item, masker)])) as Value;
+}

@@ -1,0 +1,39 @@
+import { groupBy } from '../model/collections.ts';
+import { compareSeverity } from '../model/finding.ts';
+import type { Draft } from './draft.ts';
+import { keyOf } from './pairing.ts';
+
+/** One rule can see two defects on a line, in different code. Two rules for one defect see the same one. */
+function isSameDefect(a: Draft, b: Draft): boolean {
+  return a.rule !== b.rule || a.fingerprint === b.fingerprint;
+}
+
+/** The kept report gives the identity, so that a decision doesn't depend on which other analyzers ran. */
+function absorb(kept: Draft, other: Draft): Draft {
+  const { severity, grade } = compareSeverity(other.severity, kept.severity) < 0 ? other : kept;
+  return {
+    ...kept,
+    severity,
+    grade,
+    confidence: other.confidence === 'proved' ? 'proved' : kept.confidence,
+    trace: kept.trace.length > 0 ? kept.trace : other.trace,
+    alsoReportedAs: [...new Set([...kept.alsoReportedAs, other.rule])].filter((rule) => rule !== kept.rule),
+  };
+}
+
+function mergePlace(drafts: Draft[]): Draft[] {
+  const merged: Draft[] = [];
+  const ownRuleFirst = drafts.toSorted((a, b) => Number(b.rule === b.defect) - Number(a.rule === a.defect));
+  for (const draft of ownRuleFirst) {
+    const twin = merged.find((kept) => isSameDefect(kept, draft));
+    if (twin) merged[merged.indexOf(twin)] = absorb(twin, draft);
+    else merged.push(draft);
+  }
+  return merged;
+}
+
+/** One defect reported twice at one place becomes one finding, with the higher severity. */
+export function mergeDuplicates(drafts: readonly Draft[]): Draft[] {
+  const places = groupBy(drafts, ({ file, line, defect }) => keyOf(file, line, defect));
+  return [...places.values()].flatMap(mergePlace);
+}

@@ -1,0 +1,70 @@
+import { type LineRange, overlaps } from '../model/file.ts';
+import { compareSeverity, type Measure, type Origin, type Severity } from '../model/finding.ts';
+import type { Snapshot, SnapshotFile } from '../snapshot/snapshot.ts';
+import type { Observation } from './analyzer.ts';
+import { matchBaseline } from './baseline.ts';
+
+/** This module alone decides what belongs to the change. */
+export interface Attribution {
+  origin: Origin;
+  /** The change edited the function or statement around it. */
+  isTouched: boolean;
+}
+
+export function severityOf(observation: Observation): Severity {
+  return observation.severity ?? observation.rule.severity;
+}
+
+export function isOnNewLine({ line, endLine }: Observation, file: SnapshotFile | undefined): boolean {
+  return hasNewLine(file, { start: line, end: endLine });
+}
+
+function hasNewLine(file: SnapshotFile | undefined, range: LineRange): boolean {
+  return file?.newLines.some((added) => overlaps(added, range)) ?? false;
+}
+
+/** A removal touches a range when it lay between two of its lines. */
+function hasRemoval(file: SnapshotFile | undefined, { start, end }: LineRange): boolean {
+  return file?.edits.some((edit) => edit.newLines === 0 && edit.newStart > start && edit.newStart <= end) ?? false;
+}
+
+function isWorsened({ value, threshold, before }: Measure, tolerance: number): boolean {
+  return before === null || before <= threshold || value - before > before * tolerance + Number.EPSILON * value;
+}
+
+/** The same code can become a worse defect, as when request data now reaches an old `eval`. */
+function isGraver(now: Observation, before: Observation): boolean {
+  const isNewlyProved = before.confidence === 'suspected' && now.confidence !== 'suspected';
+  return isNewlyProved || compareSeverity(severityOf(now), severityOf(before)) < 0;
+}
+
+/** Attributes the observations of one probe. `baseline` is null where the probe did not look at the base. */
+export function attribute(
+  observations: readonly Observation[],
+  baseline: readonly Observation[] | null,
+  snapshot: Pick<Snapshot, 'files' | 'isMerging'>,
+): Map<Observation, Attribution> {
+  const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  const inBase = matchBaseline(observations, baseline ?? [], snapshot.files);
+
+  const isCaused = (observation: Observation): boolean => {
+    if (observation.measure) return isWorsened(observation.measure, observation.tolerance ?? 0);
+    if (baseline === null) return isOnNewLine(observation, files.get(observation.file));
+    const before = inBase.get(observation);
+    return before === undefined || isGraver(observation, before);
+  };
+
+  const attributionOf = (observation: Observation): Attribution => {
+    const file = files.get(observation.file);
+    const hasOwnLine = hasNewLine(file, observation.extent);
+    if (!snapshot.isMerging) {
+      const isTouched = hasOwnLine || hasRemoval(file, observation.extent);
+      return { origin: isCaused(observation) ? 'new' : 'existing', isTouched };
+    }
+    // The base is one parent only. What came from the other is no doing of the merge.
+    const isOwn = observation.measure ? hasOwnLine : isOnNewLine(observation, file);
+    return { origin: isOwn && isCaused(observation) ? 'new' : 'existing', isTouched: hasOwnLine };
+  };
+
+  return new Map(observations.map((observation) => [observation, attributionOf(observation)]));
+}

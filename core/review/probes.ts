@@ -1,0 +1,107 @@
+import { CONFIG_PATH } from '../config/config.ts';
+import { messageOf } from '../model/errors.ts';
+import { gatesOfCategory } from '../model/gate.ts';
+import type { Probe, ProbePlan, ProbeStatus } from '../model/probe.ts';
+import type { AnalysisContext, Analyzer, Observation, ProbeRecorder } from './analyzer.ts';
+
+export interface ProbeListener {
+  observed(observations: Observation[]): void;
+  progressed(probe: string, done: number, total: number): void;
+  ended(probe: Probe): void;
+}
+
+export interface ProbeResult {
+  probe: Probe;
+  observations: Observation[];
+  /** Null where the probe did not look at the base. */
+  baseline: Observation[] | null;
+}
+
+export interface PlannedAnalyzer {
+  analyzer: Analyzer;
+  plans: ProbePlan[];
+  /** Why it could not even plan. */
+  fault: string | null;
+}
+
+export function planAnalyzer(analyzer: Analyzer, context: AnalysisContext): PlannedAnalyzer {
+  try {
+    return { analyzer, plans: analyzer.plan(context), fault: null };
+  } catch (error) {
+    const plan = { id: analyzer.id, why: 'It could not plan its probes.', rules: [], files: [] };
+    const gates = [...new Set(analyzer.rules.flatMap((rule) => gatesOfCategory(rule.category)))];
+    return { analyzer, plans: [{ ...plan, gates }], fault: messageOf(error) };
+  }
+}
+
+class Recording implements ProbeRecorder {
+  readonly result: ProbeResult;
+  readonly #started = performance.now();
+  readonly #listener: ProbeListener;
+  readonly #isRequired: boolean;
+  #hasEnded = false;
+
+  constructor(probe: Probe, listener: ProbeListener, isRequired: boolean) {
+    this.result = { probe, observations: [], baseline: null };
+    this.#listener = listener;
+    this.#isRequired = isRequired;
+  }
+
+  observe(observations: Observation[], baseline?: Observation[]): void {
+    for (const observation of observations) this.result.observations.push(observation);
+    if (baseline) this.result.baseline ??= [];
+    for (const observation of baseline ?? []) this.result.baseline?.push(observation);
+    if (observations.length > 0) this.#listener.observed(observations);
+  }
+
+  progress(done: number, total: number): void {
+    this.#listener.progressed(this.result.probe.id, done, total);
+  }
+
+  notAnalysed(path: string, reason: string): void {
+    this.result.probe.notAnalysed.push({ path, reason });
+  }
+
+  end(status: ProbeStatus, reason?: string): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    const { probe } = this.result;
+    probe.status = status === 'skipped' && this.#isRequired ? 'blocked' : status;
+    probe.reason = reason ?? null;
+    probe.durationMs = Math.round(performance.now() - this.#started);
+    this.#listener.ended(probe);
+  }
+}
+
+/** Runs one analyzer's probes. Whatever goes wrong in it is put down to them, and the run goes on. */
+export async function runAnalyzer(
+  { analyzer, plans, fault }: PlannedAnalyzer,
+  context: AnalysisContext,
+  listener: ProbeListener,
+): Promise<ProbeResult[]> {
+  if (plans.length === 0) return [];
+  const { enabled, required } = context.config.analyzers[analyzer.id] ?? { enabled: true, required: false };
+  const recordings = plans.map((plan) => {
+    const unfinished = { status: 'failed' as const, reason: null, notAnalysed: [], durationMs: 0 };
+    return new Recording({ ...plan, ...unfinished, analyzer: analyzer.id }, listener, required);
+  });
+  const recorderOf = (probeId: string): ProbeRecorder => {
+    const recording = recordings.find(({ result }) => result.probe.id === probeId);
+    if (!recording) throw new Error(`It reported to the probe ${probeId}, which it did not plan.`);
+    return recording;
+  };
+  const endAll = (status: ProbeStatus, reason?: string): ProbeResult[] => {
+    for (const recording of recordings) recording.end(status, reason);
+    return recordings.map(({ result }) => result);
+  };
+
+  if (!enabled) return endAll('skipped', `Turned off in ${CONFIG_PATH}.`);
+  if (fault !== null) return endAll('failed', fault);
+  try {
+    await analyzer.run(context, recorderOf);
+    return endAll('ran');
+  } catch (error) {
+    context.signal.throwIfAborted();
+    return endAll('failed', messageOf(error));
+  }
+}

@@ -1,0 +1,90 @@
+import { diffTexts, mapLine } from '../diff/edits.ts';
+import { memoize } from '../model/collections.ts';
+import type { FileChange } from '../model/file.ts';
+import { splitLines } from '../text/decode.ts';
+
+/** A file as an earlier run saw it. */
+export interface SeenFile {
+  file: string;
+  /** The key of its masked text in the history. */
+  blob: string | null;
+}
+
+export interface Surroundings {
+  files: readonly FileChange[];
+  /** Of the paths outside the change, those that the head side still has. */
+  remaining: ReadonlySet<string>;
+  /** The masked text of a file on the head side. */
+  textOf(path: string): string;
+  readBlob(key: string): string | null;
+}
+
+/** Git's own bar for a rename. */
+const RENAME_SIMILARITY = 0.5;
+
+function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+  return [...a].filter((line) => b.has(line)).length / Math.max(a.size, b.size, 1);
+}
+
+function distinctLines(text: string): Set<string> {
+  return new Set(
+    splitLines(text)
+      .map((line) => line.trim())
+      .filter(Boolean),
+  );
+}
+
+/** Beside a copy of itself, a line has two equally good images. Diffing from both ends shows that. */
+function sureLineMapper(before: string, after: string): (line: number) => number | null {
+  if (before === after) return (line) => line;
+  const [oldLines, newLines] = [splitLines(before), splitLines(after)];
+  const forward = diffTexts(before, after);
+  const backward = diffTexts(`${oldLines.toReversed().join('\n')}\n`, `${newLines.toReversed().join('\n')}\n`);
+  return (line) => {
+    const mirrored = mapLine(backward, oldLines.length + 1 - line);
+    const mapped = mapLine(forward, line);
+    return mirrored !== null && mapped === newLines.length + 1 - mirrored ? mapped : null;
+  };
+}
+
+/** Where the files and lines of earlier runs are now. Runs may lie a rename, a squash or a rebase apart. */
+export class Whereabouts {
+  readonly #around: Surroundings;
+  readonly #byOldPath: Map<string, string>;
+  readonly #linesOf = memoize((path: string) => distinctLines(this.#around.textOf(path)));
+  readonly #successors = memoize((blob: string) => {
+    const lines = distinctLines(this.#around.readBlob(blob) ?? '');
+    return memoize((path: string) => similarity(lines, this.#linesOf(path)) >= RENAME_SIMILARITY);
+  });
+  readonly #mappers = memoize((blob: string) =>
+    memoize((path: string) => sureLineMapper(this.#around.readBlob(blob) ?? '', this.#around.textOf(path))),
+  );
+
+  constructor(around: Surroundings) {
+    this.#around = around;
+    const present = around.files.filter((file) => file.status !== 'deleted');
+    this.#byOldPath = new Map([
+      ...present.map(({ oldPath, path }) => [oldPath ?? path, path] as const),
+      ...present.map(({ path }) => [path, path] as const),
+    ]);
+  }
+
+  /** False while the file stands outside the change: whatever resembles its code here is a copy. */
+  couldHaveMoved({ file }: SeenFile): boolean {
+    return !this.#around.remaining.has(file);
+  }
+
+  /** The file's path now. A rename that this change doesn't show is looked for among `candidates`. */
+  pathOf(seen: SeenFile, candidates: ReadonlySet<string>): string | null {
+    if (candidates.has(seen.file)) return seen.file;
+    const known = this.#byOldPath.get(seen.file);
+    if (known !== undefined) return known;
+    if (seen.blob === null || !this.couldHaveMoved(seen)) return null;
+    const [only, another] = [...candidates].filter(this.#successors(seen.blob));
+    return another === undefined ? (only ?? null) : null;
+  }
+
+  lineOf({ blob }: SeenFile, path: string, line: number): number | null {
+    return blob === null ? null : this.#mappers(blob)(path)(line);
+  }
+}

@@ -1,0 +1,54 @@
+import { onTestFinished } from 'vitest';
+import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { openRepository } from '#core/git/repository.ts';
+import { History } from '#core/history/history.ts';
+import type { Report } from '#core/model/run.ts';
+import { reportOf } from '#core/review/report.ts';
+import { type ReviewRequest, runReview } from '#core/review/run.ts';
+import { decide, targetIn, type Verdict, whoDecides } from '#core/review/triage.ts';
+import type { Files, TestRepository } from './repository.ts';
+import { temporaryFolder, temporaryRepository } from './temporary.ts';
+
+/** A real repository and a real history, reviewed in this process. */
+export class Workbench {
+  readonly repository: TestRepository;
+  readonly home = temporaryFolder();
+  readonly history = History.open(this.home);
+
+  constructor(files: Files = { 'README.md': 'A project.\n' }) {
+    this.repository = temporaryRepository(files);
+    onTestFinished(() => this.history.close());
+  }
+
+  /** Writes the files to the work tree, then reviews: the uncommitted changes, unless `request` says otherwise. */
+  async review(files: Files = {}, request: Partial<ReviewRequest> = {}): Promise<Report> {
+    this.repository.write(files);
+    const { report } = await runReview({
+      repository: await openRepository(this.repository.path),
+      scope: { mode: 'head' },
+      analyzers: builtInAnalyzers,
+      history: this.history,
+      save: true,
+      signal: new AbortController().signal,
+      emit: () => undefined,
+      ...request,
+    });
+    return report;
+  }
+
+  /** Returns the run's report as it stands afterwards. */
+  async decide(
+    report: Report,
+    id: string,
+    verdict: Verdict = { action: 'dismissed', kind: 'wont-fix' },
+  ): Promise<Report> {
+    const run = this.history.runs.get(report.run.id);
+    decide(this.history, [targetIn(run, id)], verdict, await whoDecides(await openRepository(this.repository.path)));
+    return reportOf(this.history, run);
+  }
+}
+
+/** Commits `before`, writes `after` to the work tree, and reviews that change with the built-in analyzers. */
+export function reviewChange(before: Files, after: Files): Promise<Report> {
+  return new Workbench(before).review(after);
+}

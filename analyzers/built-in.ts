@@ -1,0 +1,5 @@
+import type { Analyzer } from '#core/review/analyzer.ts';
+import { scriptAnalyzer } from './script/analyzer.ts';
+import { structureAnalyzer } from './structure/analyzer.ts';
+
+export const builtInAnalyzers: Analyzer[] = [scriptAnalyzer, structureAnalyzer];

@@ -1,0 +1,124 @@
+import type { Category } from '#core/model/finding.ts';
+import { gatesOfCategory } from '#core/model/gate.ts';
+import type { ProbePlan } from '#core/model/probe.ts';
+import { count, listSome } from '#core/model/wording.ts';
+import type { AnalysisContext, Analyzer, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { isReviewable, pathOn, pause, possibleOrigins } from '../shared/changes.ts';
+import { LineIndex } from '../shared/lines.ts';
+import { isScript } from './dialect.ts';
+import type { Examination } from './examine.ts';
+import { Examiner } from './examiner.ts';
+import { scriptRules } from './rules/list.ts';
+
+export const scriptExaminer = new Examiner(scriptRules);
+export const scriptAnalyzer = createScriptAnalyzer(scriptExaminer);
+
+/** Runs the examiner's rules, as one probe for each category. */
+export function createScriptAnalyzer(examiner: Examiner): Analyzer {
+  return {
+    id: 'script',
+    rules: examiner.rules,
+    plan: (context) => categoriesOf(examiner, context).map((category) => planProbe(examiner, context, category)),
+    async run(context, recorderOf) {
+      const probes = categoriesOf(examiner, context).map((category) => new CategoryProbe(category, recorderOf));
+      await runProbes(examiner, context, probes);
+      for (const probe of probes) probe.end();
+    },
+  };
+}
+
+function plannedFiles({ snapshot }: AnalysisContext): SnapshotFile[] {
+  return snapshot.files.filter((file) => isScript(file.path) && isReviewable(file));
+}
+
+function categoriesOf(examiner: Examiner, context: AnalysisContext): Category[] {
+  if (plannedFiles(context).length === 0) return [];
+  return [...new Set(examiner.enabledRules(context).map((rule) => rule.category))];
+}
+
+function planProbe(examiner: Examiner, context: AnalysisContext, category: Category): ProbePlan {
+  const files = plannedFiles(context).map((file) => file.path);
+  const rules = examiner.enabledRules(context).filter((rule) => rule.category === category);
+  return {
+    id: `script/${category}`,
+    why: `${count(files.length, 'JavaScript or TypeScript file')} changed`,
+    gates: gatesOfCategory(category),
+    rules: rules.map((rule) => rule.id),
+    files,
+  };
+}
+
+async function runProbes(examiner: Examiner, context: AnalysisContext, probes: CategoryProbe[]): Promise<void> {
+  const files = plannedFiles(context);
+  const compared = new Set<SnapshotFile>();
+  const offendingCode: string[] = [];
+  for (const [index, file] of files.entries()) {
+    await pause(context.signal);
+    const head = await examiner.examine(context, file, 'after');
+    const needsBase = head.observations.length > 0 && hasScriptBase(file);
+    const base = needsBase ? await examiner.examine(context, file, 'before') : null;
+    if (needsBase) compared.add(file);
+    if (head.observations.length > 0) offendingCode.push(linesOf(file, head.observations));
+    for (const probe of probes) {
+      probe.record(file, head, base);
+      probe.recorder.progress(index + 1, files.length);
+    }
+  }
+  const others = context.snapshot.files.filter((file) => hasScriptBase(file) && !compared.has(file));
+  for (const file of possibleOrigins(others, offendingCode)) {
+    await pause(context.signal);
+    const base = await examiner.examine(context, file, 'before');
+    for (const probe of probes) probe.recordOrigin(base);
+  }
+}
+
+function hasScriptBase(file: SnapshotFile): boolean {
+  return file.before !== null && isScript(pathOn(file, 'before')) && (file.role === 'source' || file.role === 'test');
+}
+
+function linesOf(file: SnapshotFile, observations: Observation[]): string {
+  const lines = new LineIndex(file.after ?? '');
+  return observations.map(({ line, endLine }) => lines.textOf({ start: line, end: endLine })).join('\n');
+}
+
+/** Gives a probe its category's share of each examination. */
+class CategoryProbe {
+  readonly recorder: ProbeRecorder;
+  readonly #category: Category;
+  readonly #crashes: string[] = [];
+
+  constructor(category: Category, recorderOf: (probeId: string) => ProbeRecorder) {
+    this.#category = category;
+    this.recorder = recorderOf(`script/${category}`);
+  }
+
+  record(file: SnapshotFile, head: Examination, base: Examination | null): void {
+    this.#crashes.push(...this.#own(head.crashes).map((crash) => crash.reason));
+    if (head.problem !== null) this.recorder.notAnalysed(file.path, head.problem);
+    if (head.observations.length === 0) return;
+    this.recorder.observe(this.#own(head.observations), this.#baseline(file, head, base));
+  }
+
+  /** A file that code may have moved out of. */
+  recordOrigin(base: Examination): void {
+    this.recorder.observe([], this.#own(base.observations));
+  }
+
+  end(): void {
+    if (this.#crashes.length > 0) this.recorder.end('failed', listSome(this.#crashes));
+    else this.recorder.end('ran');
+  }
+
+  /** A base that could not be analysed is no baseline: all that is in the file would read as new. */
+  #baseline(file: SnapshotFile, head: Examination, base: Examination | null): Observation[] | undefined {
+    if (!base) return file.status === 'added' ? [] : undefined;
+    const areBothBroken = !file.partial && head.problem !== null;
+    const isComplete = base.problem === null && this.#own(base.crashes).length === 0;
+    return isComplete || areBothBroken ? this.#own(base.observations) : undefined;
+  }
+
+  #own<Item extends { rule: { category: Category } }>(items: Item[]): Item[] {
+    return items.filter((item) => item.rule.category === this.#category);
+  }
+}

@@ -1,0 +1,130 @@
+import type { Comment, Node, Program } from 'oxc-parser';
+import type { Confidence, Severity } from '#core/model/finding.ts';
+import type { RuleInfo } from '#core/model/rule.ts';
+import type { Observation } from '#core/review/analyzer.ts';
+import type { Span } from '../shared/lines.ts';
+import { quote } from '../shared/quote.ts';
+import { closest, type Identifier, isFunction, type NodeOf } from './ast.ts';
+import type { Binding } from './bindings.ts';
+import { symbolOf } from './names.ts';
+import { bindingsByNode, identifiersByName, type Tree } from './tree.ts';
+
+export interface Step {
+  at: Span;
+  note: string;
+}
+
+export interface Report {
+  /** Both name this code. Put code in backticks, with `file.quote`. */
+  what: string;
+  fix: string;
+  /** The rule's by default. */
+  severity?: Severity | undefined;
+  /** `proved` by default. */
+  confidence?: Confidence | undefined;
+  trace?: Step[] | undefined;
+  /**
+   * The code that the finding is known by: when it changes, the finding is new and a decision lapses. By default it
+   * is the reported node, so narrow it where that holds code that has no part in the defect.
+   */
+  identity?: (Span | string)[] | undefined;
+}
+
+/** A name in one of these places is used, and not declared. */
+const USES = new Set(['CallExpression', 'MemberExpression', 'NewExpression', 'SequenceExpression', 'UnaryExpression']);
+
+/**
+ * A file as one rule sees it. Every node has its `parent` before any rule runs. For questions about nodes see
+ * `ast.ts` and `names.ts`, and about values `values.ts`.
+ */
+export class ScriptFile {
+  readonly path: string;
+  readonly text: string;
+  readonly isTest: boolean;
+  readonly program: Program;
+  readonly comments: Comment[];
+  readonly #tree: Tree;
+  readonly #rule: RuleInfo;
+  readonly #observations: Observation[];
+
+  constructor(tree: Tree, rule: RuleInfo, observations: Observation[]) {
+    this.path = tree.path;
+    this.text = tree.text;
+    this.isTest = tree.isTest;
+    this.program = tree.program;
+    this.comments = tree.comments;
+    this.#tree = tree;
+    this.#rule = rule;
+    this.#observations = observations;
+  }
+
+  textOf(span: Span): string {
+    return this.text.slice(span.start, span.end);
+  }
+
+  /** The code as it goes into a message: short, on one line and in backticks. */
+  quote(span: Span): string {
+    return quote(this.textOf(span));
+  }
+
+  lineOf(offset: number): number {
+    return this.#tree.lines.lineOf(offset);
+  }
+
+  commentsIn(span: Span): Comment[] {
+    return this.comments.filter((comment) => span.start <= comment.start && comment.end <= span.end);
+  }
+
+  /** The nodes of a type, in source order, in nested functions too. */
+  nodesIn<Type extends Node['type']>(span: Span, type: Type): NodeOf<Type>[] {
+    return this.#tree.nodes.filter(
+      (node): node is NodeOf<Type> => node.type === type && span.start <= node.start && node.end <= span.end,
+    );
+  }
+
+  /** Runs an analysis at most once for this file, whichever rules ask for it. */
+  once<Result>(analysis: (tree: Tree) => Result): Result {
+    const { computed } = this.#tree;
+    if (!computed.has(analysis)) computed.set(analysis, analysis(this.#tree));
+    return computed.get(analysis) as Result;
+  }
+
+  /** Whatever each stands for, property names too. It is far cheaper than `bindingOf`. */
+  identifiersNamed(name: string): Identifier[] {
+    return this.once(identifiersByName).get(name) ?? [];
+  }
+
+  /** Null for a global. It may load and run the scope analysis, so ask only after the cheap tests. */
+  bindingOf(identifier: Identifier): Binding | null {
+    const isNeverDeclared = this.identifiersNamed(identifier.name).every(({ parent }) => USES.has(parent?.type ?? ''));
+    return isNeverDeclared ? null : (this.once(bindingsByNode).get(identifier) ?? null);
+  }
+
+  /** `at` is a node, a comment or any other span. */
+  report(at: Node | Span, { identity = [at], trace, ...details }: Report): void {
+    const { lines } = this.#tree;
+    const node = 'parent' in at ? at : this.#nodeAround(at);
+    const { start, end } = lines.rangeOf(at);
+    this.#observations.push({
+      ...details,
+      rule: this.#rule,
+      file: this.path,
+      line: start,
+      endLine: end,
+      symbol: node && symbolOf(node),
+      extent: lines.rangeOf(node ? extentOf(node) : at),
+      code: identity.map((part) => (typeof part === 'string' ? part : this.textOf(part))).join('\n'),
+      trace: trace?.map((step) => ({ file: this.path, line: this.lineOf(step.at.start), note: step.note })),
+    });
+  }
+
+  #nodeAround(span: Span): Node | null {
+    const node = this.#tree.nodes.findLast(({ start, end }) => start <= span.start && span.end <= end);
+    return node?.parent ? node : null;
+  }
+}
+
+function extentOf(node: Node): Node {
+  const isExtent = (candidate: Node): boolean => isFunction(candidate) || candidate.parent?.type === 'Program';
+  return isExtent(node) ? node : (closest(node, isExtent) ?? node);
+}

@@ -1,0 +1,57 @@
+import type { Node } from 'oxc-parser';
+import { dottedName, isFunction } from './ast.ts';
+
+const LISTINGS = new Set([
+  'ArrayExpression',
+  'Decorator',
+  'ExportAllDeclaration',
+  'ImportDeclaration',
+  'JSXAttribute',
+  'Property',
+  'PropertyDefinition',
+  'TemplateLiteral',
+  'TSAbstractMethodDefinition',
+  'TSDeclareFunction',
+  'TSEnumDeclaration',
+  'TSImportEqualsDeclaration',
+  'TSInterfaceDeclaration',
+  'TSTypeAliasDeclaration',
+  'TSTypeAnnotation',
+  'TSTypeLiteral',
+  'TSTypeParameterDeclaration',
+  'TSTypeParameterInstantiation',
+]);
+
+/** Whether a node only lists things, provided that it holds no function. Repeating it repeats no logic. */
+export function isListing(node: Node): boolean {
+  if (LISTINGS.has(node.type)) return true;
+  if (node.type === 'ExportNamedDeclaration') return node.declaration === null || isListing(node.declaration);
+  if (node.type === 'VariableDeclaration') return node.declarations.every(({ init }) => isRequire(init));
+  if (node.type === 'MethodDefinition') return node.value.body === null;
+  return isFunction(node.parent) && node.parent.body !== node;
+}
+
+function isRequire(node: Node | null): boolean {
+  if (node?.type === 'MemberExpression') return isRequire(node.object);
+  return node?.type === 'CallExpression' && dottedName(node.callee) === 'require';
+}
+
+const STATEMENTS = new Set([
+  'DoWhileStatement',
+  'ExpressionStatement',
+  'ForInStatement',
+  'ForOfStatement',
+  'ForStatement',
+  'IfStatement',
+  'ReturnStatement',
+  'SwitchStatement',
+  'ThrowStatement',
+  'TryStatement',
+  'VariableDeclaration',
+  'WhileStatement',
+]);
+
+/** A statement that does something. */
+export function isStatement(node: Node): boolean {
+  return STATEMENTS.has(node.type) && !isListing(node);
+}

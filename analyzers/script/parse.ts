@@ -1,0 +1,91 @@
+import type { Comment, OxcError, ParserOptions, Program } from 'oxc-parser';
+import { LineIndex } from '../shared/lines.ts';
+import { dialectOf } from './dialect.ts';
+
+export type Parser = Pick<typeof import('oxc-parser'), 'parseSync' | 'visitorKeys'>;
+
+export interface Syntax {
+  program: Program;
+  comments: Comment[];
+}
+
+export interface ParseFailure {
+  line: number;
+  message: string;
+  /** The syntax that the file seems to use and that our grammar lacks. Null where the file is at fault. */
+  foreignSyntax: string | null;
+}
+
+export type Parsed = { syntax: Syntax; failure?: never } | { syntax?: never; failure: ParseFailure };
+
+let loading: Promise<Parser> | undefined;
+
+export function loadParser(): Promise<Parser> {
+  loading ??= import('oxc-parser');
+  return loading;
+}
+
+/** Whether a file is a module depends on settings outside it, so it is valid when it is valid as either. */
+const SOURCE_TYPES = ['unambiguous', 'commonjs', 'module'] as const;
+
+export function parse(parser: Parser, path: string, text: string): Parsed {
+  const lang = dialectOf(path);
+  let firstError: OxcError | undefined;
+  for (const sourceType of SOURCE_TYPES) {
+    // In TypeScript, a name declared twice is the type checker's to judge.
+    const options: ParserOptions = { lang, sourceType, preserveParens: false, showSemanticErrors: lang === 'jsx' };
+    const result = parser.parseSync(path, text, options);
+    const errors = result.errors.filter((error) => isSyntaxError(error, lang, text));
+    const isEmptied = result.errors.length > 0 && result.program.body.length === 0;
+    if (errors.length === 0 && !isEmptied) return { syntax: { program: result.program, comments: result.comments } };
+    firstError ??= errors[0] ?? result.errors[0];
+  }
+  return { failure: failureOf(parser, path, text, firstError) };
+}
+
+/** The parser also makes some of the type checker's complaints, which a project may have switched off. */
+function isSyntaxError(error: OxcError, lang: ParserOptions['lang'], text: string): boolean {
+  if (lang === 'jsx') return true;
+  if (lang === 'dts' || error.code?.scope === 'TS') return false;
+  const lineStart = text.lastIndexOf('\n', offsetOf(error));
+  const lineAbove = text.slice(text.lastIndexOf('\n', lineStart - 1) + 1, Math.max(0, lineStart));
+  return !/@ts-(?:expect-error|ignore)/.test(lineAbove) && !text.includes('@ts-nocheck');
+}
+
+/** Of several labels, the others point back to an opening bracket or a first declaration. */
+function offsetOf(error: OxcError | undefined): number {
+  return Math.max(0, ...(error?.labels ?? []).map((label) => label.start));
+}
+
+function failureOf(parser: Parser, path: string, text: string, error: OxcError | undefined): ParseFailure {
+  const lines = new LineIndex(text);
+  const line = Math.max(1, Math.min(lines.count, lines.lineOf(offsetOf(error))));
+  const message = (error?.message ?? 'Unexpected token').replace(/\.$/, '');
+  const code = lines.textOf({ start: line, end: line });
+  return { line, message, foreignSyntax: foreignSyntaxOf(parser, path, text, code) };
+}
+
+const FLOW = /(?:\/\/|\*)\s*@(?:no)?flow\b|^import type(?:of)? |^(?:export )?(?:opaque )?type \w+(?:<.*>)? =/m;
+const PLACEHOLDER = /<%.*%>|\{%.*%\}|(?<!=)\{\{[#/]?\s*[\w.]+(?:\s[^:,{}]*)?\}\}|<\?(?:php|=)|^#(?:if|include|define)/;
+const PROPOSAL = /\|>|[\w)\s]::\w|[=(]\s*(?:async )?do\s*\{|^export \w+(?:,.*)? from\b/;
+
+function foreignSyntaxOf(parser: Parser, path: string, text: string, code: string): string | null {
+  if (/^(?:<{7}|>{7}) /m.test(text)) return null;
+  if (/^\s*<(?:\?xml|!DOCTYPE)/i.test(text)) return 'XML';
+  if (PLACEHOLDER.test(code) || text.startsWith('---\n')) return 'template placeholders';
+  if (dialectOf(path) !== 'jsx') return null;
+  if (PROPOSAL.test(code)) return 'a syntax proposal';
+  return FLOW.test(text) || isTyped(parser, path, text) ? 'Flow or other type annotations' : null;
+}
+
+/** Whether only TypeScript's grammar gets through the file. */
+function isTyped(parser: Parser, path: string, text: string): boolean {
+  const errorsAs = (lang: 'jsx' | 'tsx'): number => parser.parseSync(path, text, { lang }).errors.length;
+  return errorsAs('jsx') > 0 && errorsAs('tsx') === 0;
+}
+
+export function describeFailure({ line, message, foreignSyntax }: ParseFailure): string {
+  return foreignSyntax === null
+    ? `It does not parse: ${message} on line ${line}.`
+    : `It seems to use ${foreignSyntax} on line ${line}, which Gatehouse cannot parse.`;
+}

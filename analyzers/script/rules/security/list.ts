@@ -1,0 +1,3 @@
+import codeInjection from './code-injection.ts';
+
+export const securityRules = [codeInjection];

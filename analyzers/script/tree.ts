@@ -1,0 +1,42 @@
+import type { Comment, Node, Program } from 'oxc-parser';
+import type { LineIndex } from '../shared/lines.ts';
+import { type Identifier, isFunction } from './ast.ts';
+import { type Binding, resolveBindings } from './bindings.ts';
+
+export interface ScriptSource {
+  path: string;
+  text: string;
+  isTest: boolean;
+}
+
+/** A walked file, with what is worked out about it on demand. All rules share one. */
+export interface Tree extends ScriptSource {
+  program: Program;
+  comments: Comment[];
+  lines: LineIndex;
+  /** Every node, in source order. */
+  nodes: Node[];
+  childKeys: Record<string, string[]>;
+  computed: Map<unknown, unknown>;
+}
+
+export function identifiersByName(tree: Tree): Map<string, Identifier[]> {
+  const byName = new Map<string, Identifier[]>();
+  for (const node of tree.nodes) {
+    if (node.type !== 'Identifier') continue;
+    const named = byName.get(node.name);
+    if (named) named.push(node);
+    else byName.set(node.name, [node]);
+  }
+  return byName;
+}
+
+export function bindingsByNode(tree: Tree): Map<Node, Binding> {
+  // The scope analysis reads ranges, which would slow every parse if the parser made them.
+  for (const node of tree.nodes) {
+    if (node.type === 'Identifier' || node.type === 'JSXIdentifier' || isFunction(node.parent)) {
+      node.range = [node.start, node.end];
+    }
+  }
+  return resolveBindings(tree.program, tree.childKeys);
+}

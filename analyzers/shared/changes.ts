@@ -1,0 +1,83 @@
+import { setImmediate } from 'node:timers/promises';
+import { CONFIG_PATH } from '#core/config/config.ts';
+import type { Edit, LineRange } from '#core/model/file.ts';
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { lineHashes } from './line-hashes.ts';
+import { LineIndex } from './lines.ts';
+
+export type Side = 'before' | 'after';
+
+export const IGNORE_HINT = `To leave the file out of reviews, add it to \`ignore\` in ${CONFIG_PATH}.`;
+
+/** Shorter lines, such as `});`, are in every file. */
+const TELLING_LINE_LENGTH = 6;
+
+export function pathOn(file: SnapshotFile, side: Side): string {
+  return side === 'before' ? (file.oldPath ?? file.path) : file.path;
+}
+
+/** Whether the change leaves a file that rules should read, even if they turn out to be unable to. */
+export function isReviewable(file: SnapshotFile): boolean {
+  const isCode = file.role === 'source' || file.role === 'test';
+  return isCode && file.status !== 'deleted' && (file.kind === 'text' || file.kind === 'binary');
+}
+
+/** Why a reviewable file has no text. */
+export function whyUnread(file: SnapshotFile): string {
+  return file.skipped ?? `Its content is binary. ${IGNORE_HINT}`;
+}
+
+/** The lines of an edit on one side. Where it has none, `end` is the line before `start`. */
+export function rangeOn(edit: Edit, side: Side): LineRange {
+  return side === 'before'
+    ? { start: edit.oldStart, end: edit.oldStart + edit.oldLines - 1 }
+    : { start: edit.newStart, end: edit.newStart + edit.newLines - 1 };
+}
+
+/** Whether a line of the range was added or removed, or an edit lies between two of its lines. */
+export function isEdited(file: SnapshotFile, side: Side, range: LineRange): boolean {
+  return file.edits.some((edit) => {
+    const { start, end } = rangeOn(edit, side);
+    return start <= range.end && range.start <= end;
+  });
+}
+
+/** The share of the range's lines that were added, or on the base side removed. */
+export function editedShare(file: SnapshotFile, side: Side, range: LineRange): number {
+  let lines = 0;
+  for (const edit of file.edits) {
+    const { start, end } = rangeOn(edit, side);
+    lines += Math.max(0, Math.min(end, range.end) - Math.max(start, range.start) + 1);
+  }
+  return lines / (range.end - range.start + 1);
+}
+
+/** The base lines that stood where these head lines stand. An end inside an edit takes in all that it replaced. */
+export function rangeBefore(file: SnapshotFile, range: LineRange): LineRange {
+  return { start: lineBefore(file.edits, range.start, 'start'), end: lineBefore(file.edits, range.end, 'end') };
+}
+
+function lineBefore(edits: Edit[], line: number, edge: keyof LineRange): number {
+  const edit = edits.findLast(({ newStart }) => newStart <= line);
+  if (!edit) return line;
+  const linesPast = line - (edit.newStart + edit.newLines);
+  return linesPast < 0 ? rangeOn(edit, 'before')[edge] : edit.oldStart + edit.oldLines + linesPast;
+}
+
+/** The files that lost a line of this code, and so may be where it moved from. It parses nothing. */
+export function possibleOrigins(files: readonly SnapshotFile[], code: readonly string[]): SnapshotFile[] {
+  const wanted = new Set(code.flatMap((text) => lineHashes(text, TELLING_LINE_LENGTH)));
+  if (wanted.size === 0) return [];
+  return files.filter((file) => {
+    if (file.before === null || file.deleted === 0) return false;
+    const lines = new LineIndex(file.before);
+    const removed = file.edits.map((edit) => lines.textOf(rangeOn(edit, 'before'))).join('\n');
+    return lineHashes(removed, TELLING_LINE_LENGTH).some((hash) => wanted.has(hash));
+  });
+}
+
+/** Lets progress out and a cancellation in. */
+export async function pause(signal: AbortSignal): Promise<void> {
+  await setImmediate();
+  signal.throwIfAborted();
+}

@@ -1,0 +1,31 @@
+const LINE_FEED = 10;
+const SPACE = 32;
+
+/** Keeps a hash within V8's small integers, which sets and maps hold without allocating. */
+const SMALL_INTEGER = 0x3fffffff;
+
+export function mixHash(hash: number, value: number): number {
+  return (Math.imul(hash, 0x01000193) + value) & SMALL_INTEGER;
+}
+
+/**
+ * A hash of each line, blind to white space. Lines with fewer than `minLength` other characters are left out.
+ * It is the cheap test of whether a file is worth parsing, so it allocates nothing per line.
+ */
+export function lineHashes(text: string, minLength: number): number[] {
+  const hashes: number[] = [];
+  let hash = 0;
+  let length = 0;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : LINE_FEED;
+    if (code > SPACE) {
+      hash = mixHash(hash, code);
+      length++;
+    } else if (code === LINE_FEED) {
+      if (length >= minLength) hashes.push(hash);
+      hash = 0;
+      length = 0;
+    }
+  }
+  return hashes;
+}

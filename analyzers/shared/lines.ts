@@ -1,0 +1,60 @@
+import type { LineRange } from '#core/model/file.ts';
+
+/** Offsets in UTF-16 code units. `end` is not included. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** How many of the ascending `values` are at most `limit`. */
+export function countUpTo(values: ArrayLike<number>, limit: number): number {
+  let low = 0;
+  let high = values.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((values[middle] ?? Infinity) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Converts between offsets and lines. Only LF ends a line, as in git. */
+export class LineIndex {
+  readonly #text: string;
+  readonly #starts = [0];
+
+  constructor(text: string) {
+    this.#text = text;
+    for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) this.#starts.push(at + 1);
+  }
+
+  /** A final line break starts no new line. */
+  get count(): number {
+    return this.#starts.length - (this.#starts.at(-1) === this.#text.length ? 1 : 0);
+  }
+
+  lineOf(offset: number): number {
+    return countUpTo(this.#starts, offset);
+  }
+
+  rangeOf(span: Span): LineRange {
+    return { start: this.lineOf(span.start), end: this.lineOf(Math.max(span.start, span.end - 1)) };
+  }
+
+  textOf(range: LineRange): string {
+    return this.#text.slice(this.#starts[range.start - 1] ?? this.#text.length, this.#starts[range.end]);
+  }
+}
+
+export function lengthOf(range: LineRange): number {
+  return range.end - range.start + 1;
+}
+
+export function contains(outer: LineRange, inner: LineRange): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** "line 4" or "lines 4–9" */
+export function describeLines(range: LineRange): string {
+  return range.start === range.end ? `line ${range.start}` : `lines ${range.start}–${range.end}`;
+}

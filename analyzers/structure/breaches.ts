@@ -1,0 +1,135 @@
+import type { AnalysisContext } from '#core/review/analyzer.ts';
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { editedShare, isEdited, pause, possibleOrigins } from '../shared/changes.ts';
+import { contains, LineIndex } from '../shared/lines.ts';
+import { outlineChanged } from './languages.ts';
+import { inSamePlace, isAlike, namesake, pairByBody } from './pairing.ts';
+import { FILE_LENGTH, type Threshold } from './thresholds.ts';
+import { type Subject, Version } from './versions.ts';
+
+export interface Breach {
+  threshold: Threshold;
+  limit: number;
+  subject: Subject;
+  /** Its value on the base side, as far as that is known yet. */
+  before: number | null;
+}
+
+/** Whether the base is known to have had this breach. */
+export function isInherited({ before, limit }: Breach): boolean {
+  return before !== null && before > limit;
+}
+
+/** Finds the breaches in changed files, and what each function or class measured before the change. */
+export class BreachFinder {
+  readonly #context: AnalysisContext;
+  readonly #thresholds: Threshold[];
+  readonly #bases = new Map<SnapshotFile, Version | null>();
+  /** Each base subject answers for one breach, so that a copy of an old breach is a new one. */
+  readonly #heirs = new Map<Subject, Subject>();
+
+  constructor(context: AnalysisContext, thresholds: Threshold[]) {
+    this.#context = context;
+    this.#thresholds = thresholds;
+  }
+
+  /** Pairs within the file: by name, and then by place. */
+  async breachesIn(head: Version): Promise<Breach[]> {
+    const breaches = this.#thresholds.flatMap((threshold) => {
+      const limit = this.#context.config.thresholds[threshold.name];
+      const over = head.subjects(threshold).filter(({ value }) => value > limit);
+      return over.map((subject): Breach => ({ threshold, limit, subject, before: null }));
+    });
+    if (head.file.before === null) return breaches;
+    for (const breach of breaches) breach.before = await this.#valueBefore(breach);
+    return breaches;
+  }
+
+  /** Pairs by body, across all changed files, the breaches that their own place does not account for. */
+  async traceMoves(breaches: Breach[]): Promise<void> {
+    const movable = breaches.filter(({ threshold }) => threshold !== FILE_LENGTH);
+    const sources = this.#context.snapshot.files.filter((file) => file.role === 'source' && !file.partial);
+    const code = movable.map(({ subject }) => subject.version.codeOf(subject.unit));
+    const files = new Set([...movable.map(({ subject }) => subject.version.file), ...possibleOrigins(sources, code)]);
+    const bases: Version[] = [];
+    for (const file of files) {
+      await pause(this.#context.signal);
+      const base = await this.#baseOf(file);
+      if (base) bases.push(base);
+    }
+    for (const threshold of new Set(movable.map((breach) => breach.threshold))) {
+      const edited = bases.flatMap((base) =>
+        base.subjects(threshold).filter(({ unit }) => isEdited(base.file, 'before', unit)),
+      );
+      this.#inherit(
+        movable.filter((breach) => breach.threshold === threshold),
+        edited,
+      );
+    }
+  }
+
+  #inherit(breaches: Breach[], edited: Subject[]): void {
+    const limit = breaches[0]?.limit ?? 0;
+    const free = edited.filter((base) => !this.#heirs.has(base));
+    this.#pair(
+      breaches,
+      free.filter(({ value }) => value > limit),
+    );
+    for (const breach of breaches.filter((each) => !isInherited(each))) {
+      breach.before = this.#wrapped(breach.subject, edited)?.value ?? breach.before;
+    }
+    // One that moved and grew past the limit is new either way, but its author should see what it was.
+    const removed = free.filter(
+      ({ value, version, unit }) => value <= limit && editedShare(version.file, 'before', unit) > 0.5,
+    );
+    this.#pair(
+      breaches.filter(({ before }) => before === null),
+      removed,
+    );
+  }
+
+  #pair(breaches: Breach[], bases: Subject[]): void {
+    if (breaches.length === 0 || bases.length === 0) return;
+    const pairs = pairByBody(
+      breaches.map((breach) => breach.subject),
+      bases,
+    );
+    for (const breach of breaches) {
+      const base = pairs.get(breach.subject);
+      if (!base) continue;
+      breach.before = base.value;
+      this.#heirs.set(base, breach.subject);
+    }
+  }
+
+  /** Wrapping a long body in a callback makes two long functions of one, and both go back to it. */
+  #wrapped(head: Subject, bases: Subject[]): Subject | undefined {
+    return bases.find((base) => {
+      const heir = this.#heirs.get(base);
+      if (heir?.version !== head.version) return false;
+      return (contains(heir.unit, head.unit) || contains(head.unit, heir.unit)) && isAlike(head, base);
+    });
+  }
+
+  async #valueBefore({ threshold, limit, subject }: Breach): Promise<number | null> {
+    const { version, unit, value } = subject;
+    const { file } = version;
+    if (threshold === FILE_LENGTH) return new LineIndex(file.before ?? '').count;
+    if (!isEdited(file, 'after', unit)) return value;
+    const base = await this.#baseOf(file);
+    // Mending a file that did not parse should not make all that is in it new.
+    if (!base) return editedShare(file, 'after', unit) < 0.5 ? value : null;
+    const bases = base.subjects(threshold).filter((candidate) => !this.#heirs.has(candidate));
+    const former = namesake(subject, version.subjects(threshold), bases) ?? inSamePlace(subject, bases);
+    if (former && former.value > limit) this.#heirs.set(former, subject);
+    return former?.value ?? null;
+  }
+
+  async #baseOf(file: SnapshotFile): Promise<Version | null> {
+    if (!this.#bases.has(file) && file.before !== null) {
+      const { outline } = await outlineChanged(this.#context, file, 'before');
+      this.#bases.set(file, outline ? new Version(file, 'before', outline) : null);
+    }
+    return this.#bases.get(file) ?? null;
+  }
+}

@@ -1,0 +1,38 @@
+import { InputError } from '#core/model/errors.ts';
+import { lengthOf } from '../shared/lines.ts';
+import { LANGUAGE_NAMES, languageOf } from './languages.ts';
+import { complexityOf } from './outline.ts';
+
+export interface FunctionMetrics {
+  name: string;
+  line: number;
+  length: number;
+  complexity: number;
+  nesting: number;
+  params: number;
+}
+
+export interface FileMetrics {
+  path: string;
+  lines: number;
+  functions: FunctionMetrics[];
+}
+
+/** Measures every function as the thresholds do. `text` is decoded, as in a snapshot. */
+export async function measureFile(path: string, text: string): Promise<FileMetrics> {
+  const language = languageOf(path);
+  if (!language) {
+    throw new InputError(`Cannot measure ${path}: the supported languages are ${LANGUAGE_NAMES.join(', ')}.`);
+  }
+  const { outline, problem } = await language.outline(path, text);
+  if (!outline) throw new InputError(`Cannot measure ${path}. ${problem}`);
+  const functions = outline.functions.map((unit) => ({
+    name: unit.name,
+    line: unit.start,
+    length: lengthOf(unit),
+    complexity: complexityOf(unit),
+    nesting: unit.deepest.length,
+    params: unit.parameters.length,
+  }));
+  return { path, lines: outline.lines, functions };
+}

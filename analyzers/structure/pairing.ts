@@ -1,0 +1,102 @@
+import type { LineRange } from '#core/model/file.ts';
+import { rangeBefore } from '../shared/changes.ts';
+import { lengthOf } from '../shared/lines.ts';
+import { similarity } from './tokens.ts';
+import type { Subject } from './versions.ts';
+
+const MIN_OVERLAP = 0.5;
+/** Code in the same place needs less in common to be the same code than code elsewhere does. */
+const MIN_SIMILARITY_IN_PLACE = 0.25;
+const MIN_SIMILARITY_ELSEWHERE = 0.55;
+
+/** These bound the search, so that moving thousands of functions does not compare each with each. */
+const RAREST_SHINGLES = 12;
+const CANDIDATES_PER_SHINGLE = 8;
+
+function shingles({ version, unit }: Subject): Set<number> {
+  return version.shinglesOf(unit);
+}
+
+function likeness(a: Subject, b: Subject): number {
+  return similarity(shingles(a), shingles(b));
+}
+
+/** Ties, as between curried functions on the same lines, go to the nearest value. */
+function best(head: Subject, candidates: Subject[], scoreOf: (base: Subject) => number): Subject | undefined {
+  const distance = (base: Subject): number => Math.abs(base.value - head.value);
+  const scored = candidates.map((base) => ({ base, score: scoreOf(base) }));
+  return scored.sort((a, b) => b.score - a.score || distance(a.base) - distance(b.base))[0]?.base;
+}
+
+/** The base subject with this qualified name, where it is a real name and only one on each side has it. */
+export function namesake(head: Subject, heads: Subject[], bases: Subject[]): Subject | undefined {
+  if (head.unit.name.endsWith('>')) return undefined;
+  const hasName = ({ unit }: Subject): boolean => unit.symbol === head.unit.symbol;
+  const named = bases.filter(hasName);
+  return named.length === 1 && heads.filter(hasName).length === 1 ? named[0] : undefined;
+}
+
+/** The base subject that stood on the same lines, unless it was replaced by something else. */
+export function inSamePlace(head: Subject, bases: Subject[]): Subject | undefined {
+  const place = rangeBefore(head.version.file, head.unit);
+  const candidates = bases.filter((base) => {
+    if (overlapShare(place, base.unit) < MIN_OVERLAP) return false;
+    const hasSameShape = base.value === head.value && lengthOf(base.unit) === lengthOf(head.unit);
+    return hasSameShape || likeness(head, base) >= MIN_SIMILARITY_IN_PLACE;
+  });
+  return best(head, candidates, (base) => overlapShare(place, base.unit) + likeness(head, base));
+}
+
+function overlapShare(a: LineRange, b: LineRange): number {
+  const shared = Math.min(a.end, b.end) - Math.max(a.start, b.start) + 1;
+  return shared / (Math.max(a.end, b.end) - Math.min(a.start, b.start) + 1);
+}
+
+export function isAlike(head: Subject, base: Subject): boolean {
+  return likeness(head, base) >= MIN_SIMILARITY_ELSEWHERE;
+}
+
+/** Pairs subjects one to one by their bodies, the most alike first. */
+export function pairByBody(heads: Subject[], bases: Subject[]): Map<Subject, Subject> {
+  const holders = indexByShingle(bases);
+  const pairs = new Map<Subject, Subject>();
+  const taken = new Set<Subject>();
+  const choose = (head: Subject): Subject | undefined => {
+    const candidates = candidatesFor(head, holders).filter((base) => isAlike(head, base));
+    return best(head, candidates, (base) => likeness(head, base) + (base.unit.name === head.unit.name ? 0.1 : 0));
+  };
+  const ranked = heads.flatMap((head) => {
+    const base = choose(head);
+    return base ? [{ head, base, score: likeness(head, base) }] : [];
+  });
+  for (const { head, base: favourite } of ranked.sort((a, b) => b.score - a.score)) {
+    const base = taken.has(favourite) ? choose(head) : favourite;
+    if (!base) continue;
+    pairs.set(head, base);
+    taken.add(base);
+    for (const shingle of shingles(base)) holders.get(shingle)?.delete(base);
+  }
+  return pairs;
+}
+
+function indexByShingle(subjects: Subject[]): Map<number, Set<Subject>> {
+  const holders = new Map<number, Set<Subject>>();
+  for (const subject of subjects) {
+    for (const shingle of shingles(subject)) holders.set(shingle, (holders.get(shingle) ?? new Set()).add(subject));
+  }
+  return holders;
+}
+
+function candidatesFor(head: Subject, holders: Map<number, Set<Subject>>): Subject[] {
+  const groups = [...shingles(head)].map((shingle) => holders.get(shingle) ?? new Set<Subject>());
+  const rarest = groups.filter((group) => group.size > 0).sort((a, b) => a.size - b.size);
+  const candidates = new Set<Subject>();
+  for (const group of rarest.slice(0, RAREST_SHINGLES)) {
+    let room = CANDIDATES_PER_SHINGLE;
+    for (const subject of group) {
+      if (room-- === 0) break;
+      candidates.add(subject);
+    }
+  }
+  return [...candidates];
+}

@@ -1,0 +1,45 @@
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import type { Side } from '../shared/changes.ts';
+import { LineIndex } from '../shared/lines.ts';
+import type { Outline, Unit } from './outline.ts';
+import type { Measured, Threshold } from './thresholds.ts';
+import { shinglesOf } from './tokens.ts';
+
+/** A measured function, class or file on one side of the change. */
+export interface Subject extends Measured {
+  version: Version;
+}
+
+/** One side of a changed file. It gives the same subjects each time, so that they can be told apart by identity. */
+export class Version {
+  readonly file: SnapshotFile;
+  readonly text: string;
+  readonly #outline: Outline;
+  readonly #subjects = new Map<Threshold, Subject[]>();
+  readonly #shingles = new Map<Unit, Set<number>>();
+  #lines: LineIndex | undefined;
+
+  constructor(file: SnapshotFile, side: Side, outline: Outline) {
+    this.file = file;
+    this.text = file[side] ?? '';
+    this.#outline = outline;
+  }
+
+  subjects(threshold: Threshold): Subject[] {
+    const subjects =
+      this.#subjects.get(threshold) ?? threshold.measure(this.#outline).map((each) => ({ ...each, version: this }));
+    this.#subjects.set(threshold, subjects);
+    return subjects;
+  }
+
+  codeOf(unit: Unit): string {
+    this.#lines ??= new LineIndex(this.text);
+    return this.#lines.textOf(unit);
+  }
+
+  shinglesOf(unit: Unit): Set<number> {
+    const shingles = this.#shingles.get(unit) ?? shinglesOf(this.codeOf(unit));
+    this.#shingles.set(unit, shingles);
+    return shingles;
+  }
+}

@@ -73,11 +73,10 @@ export class History {
   /** A run is stored whole or not at all. */
   saveRun(repository: Repository | null, { summary, contents, identities, ...run }: NewRun): void {
     this.write(() => {
-      const repositoryId = this.repositories.register(repository);
+      const repositoryId = this.repositories.markOpened(repository);
       const number = this.runs.add({ ...run, repositoryId }, summary);
       this.files.save(number, contents);
       this.identities.save(repositoryId, number, identities);
-      if (repository) this.repositories.markOpened(repository);
     });
   }
 

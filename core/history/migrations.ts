@@ -11,6 +11,7 @@ const MIGRATIONS: Record<number, string> = {
     CREATE TABLE recent_folders (
       path TEXT PRIMARY KEY,
       name TEXT NOT NULL,
+      repository INTEGER NOT NULL REFERENCES repositories,
       opened_at TEXT NOT NULL
     ) STRICT;
 

@@ -17,19 +17,28 @@ export class RepositoryStore {
     this.#database = database;
   }
 
-  /** Null for a repository that has no stored run. */
+  /** Null for a repository that was never opened. */
   idOf(repository: Repository | null): number | null {
     const sql = 'SELECT id FROM repositories WHERE git_folder = ?';
     return this.#database.get<{ id: number }>(sql, gitFolderOf(repository))?.id ?? null;
   }
 
-  register(repository: Repository | null): number {
-    const sql = 'INSERT INTO repositories (git_folder) VALUES (?)';
-    return this.idOf(repository) ?? this.#database.run(sql, gitFolderOf(repository));
+  /** For a folder that was opened once and is gone now. Otherwise null. */
+  idOfRemoved(path: string): number | null {
+    if (existsSync(path)) return null;
+    const sql = 'SELECT repository FROM recent_folders WHERE path = ?';
+    return this.#database.get<{ repository: number }>(sql, path)?.repository ?? null;
   }
 
-  markOpened({ root, name }: Repository): void {
-    this.#database.run('INSERT OR REPLACE INTO recent_folders VALUES (?, ?, ?)', root, name, new Date().toISOString());
+  /** Makes the repository known and the most recent one, and returns its id. */
+  markOpened(repository: Repository | null): number {
+    const sql = 'INSERT INTO repositories (git_folder) VALUES (?)';
+    const id = this.idOf(repository) ?? this.#database.run(sql, gitFolderOf(repository));
+    if (repository) {
+      const row = [repository.root, repository.name, id, new Date().toISOString()];
+      this.#database.run('INSERT OR REPLACE INTO recent_folders VALUES (?, ?, ?, ?)', ...row);
+    }
+    return id;
   }
 
   recent(): RecentRepository[] {

@@ -32,7 +32,19 @@ export interface Decision {
   ceiling: number | null;
 }
 
+const KIND_WORDS: Record<DismissalKind, RegExp> = {
+  'false-positive': /^false[ -]positive\b/i,
+  'accepted-risk': /^accepted[ -]risk\b/i,
+  'wont-fix': /^won['’]?t[ -]fix\b/i,
+};
+
+/** The kind whose name the reason begins with. */
+export function kindNamedIn(reason: string): DismissalKind | null {
+  return DISMISSAL_KINDS.find((kind) => KIND_WORDS[kind].test(reason)) ?? null;
+}
+
 /** "False positive: the input is a constant" */
 export function describeReason({ kind, reason }: Pick<Decision, 'kind' | 'reason'>): string {
-  return [kind && DISMISSAL_TITLES[kind], reason].filter(Boolean).join(': ');
+  if (kind === null || kindNamedIn(reason) === kind) return reason;
+  return [DISMISSAL_TITLES[kind], reason].filter(Boolean).join(': ');
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readUser, type Repository } from '../git/repository.ts';
 import type { History } from '../history/history.ts';
 import type { StoredRun } from '../history/runs.ts';
-import type { Decision, DecisionAction, DismissalKind, Person } from '../model/decision.ts';
+import { type Decision, type DecisionAction, type DismissalKind, kindNamedIn, type Person } from '../model/decision.ts';
 import { InputError } from '../model/errors.ts';
 import type { FindingFacts } from '../model/finding.ts';
 
@@ -46,7 +46,7 @@ export function decide(history: History, targets: readonly Target[], verdict: Ve
         id: randomUUID(),
         subject: finding.id,
         action: verdict.action,
-        kind: isDismissal ? (verdict.kind ?? null) : null,
+        kind: isDismissal ? (verdict.kind ?? kindNamedIn(reason)) : null,
         reason,
         by,
         at,

@@ -1,0 +1,59 @@
+import { constants } from 'node:os';
+import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { findRepository, openRepository } from '#core/git/repository.ts';
+import { InputError } from '#core/model/errors.ts';
+import { type Review, type ReviewRequest, runReview } from '#core/review/run.ts';
+import { exitStatusOf } from '../exit-status.ts';
+import { withHistory } from '../history.ts';
+import { say } from '../output.ts';
+import { progressLine } from '../progress.ts';
+import { printReport, type ReportFlags } from '../report.ts';
+import { type ScopeFlags, scopeFromFlags } from '../scope.ts';
+
+export interface CheckFlags extends ScopeFlags, ReportFlags {
+  save: boolean;
+}
+
+const SIGNAL_STATUS_BASE = 128;
+
+function isInCi(): boolean {
+  return !['', '0', 'false'].includes(process.env.CI?.toLowerCase() ?? '');
+}
+
+/** A signal lets the run end its processes and remove its temporary files. A second one ends it at once. */
+async function runUntilSignalled(request: Omit<ReviewRequest, 'signal' | 'emit'>): Promise<Review | NodeJS.Signals> {
+  const interruption = new AbortController();
+  const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  const progress = progressLine();
+  try {
+    return await runReview({ ...request, signal: interruption.signal, emit: progress.show });
+  } catch (error) {
+    if (!interruption.signal.aborted) throw error;
+    return interruption.signal.reason as NodeJS.Signals;
+  } finally {
+    progress.clear();
+  }
+}
+
+export async function check(path: string, flags: CheckFlags): Promise<number> {
+  const chosen = await scopeFromFlags(flags);
+  const scope = chosen ?? { mode: 'head' };
+  const repository = await (scope.mode === 'patch' ? findRepository(path) : openRepository(path));
+  const review = await withHistory(flags.save ? 'create' : 'existing', (history) =>
+    runUntilSignalled({ repository, scope, analyzers: builtInAnalyzers, history, save: flags.save }),
+  );
+  if (typeof review === 'string') {
+    say('Cancelled. Nothing was stored.');
+    return SIGNAL_STATUS_BASE + constants.signals[review];
+  }
+  const { report, contents } = review;
+  if (report.files.length === 0 && chosen === null && isInCi()) {
+    throw new InputError(
+      'There is nothing to review: a CI checkout has no uncommitted changes. ' +
+        'Name the branch to compare with, as in `gatehouse check --base origin/main`.',
+    );
+  }
+  printReport(report, flags, (file) => contents.get(file)?.after?.text);
+  return exitStatusOf(report.gates);
+}

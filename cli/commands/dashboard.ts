@@ -1,0 +1,61 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { dirname } from 'node:path';
+import { InputError, messageOf } from '#core/model/errors.ts';
+import { findElectron } from '../electron-binary.ts';
+import { firstRepository } from '../first-repository.ts';
+import { say } from '../output.ts';
+
+const PACKAGE_ROOT = dirname(import.meta.dirname);
+
+/** A window that fails later than this was open, and a browser is no answer to that. */
+const START_MS = 10_000;
+
+function nodeRunsElectronInstaller(): boolean {
+  return process.versions.node.localeCompare('22.12.0', 'en', { numeric: true }) >= 0;
+}
+
+function lacksDisplay(): boolean {
+  return process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+}
+
+/** Resolves to the exit status once the window is closed, or to the reason why it did not open. */
+async function runElectron(executable: string, repository: string | null): Promise<number | string> {
+  // An editor's terminal may have set this, and it would turn Electron into plain Node.
+  const { ELECTRON_RUN_AS_NODE: _unset, ...env } = process.env;
+  const started = performance.now();
+  const child = spawn(executable, [PACKAGE_ROOT, ...(repository === null ? [] : [repository])], {
+    env,
+    stdio: 'inherit',
+  });
+  try {
+    const [status, signal] = (await once(child, 'exit')) as [number | null, string | null];
+    const didStart = status === 0 || performance.now() - started > START_MS;
+    return didStart ? (status ?? 1) : `Electron ended at once (${signal ?? `status ${status}`})`;
+  } catch (error) {
+    return `Electron did not start (${messageOf(error)})`;
+  }
+}
+
+async function tryElectron(repository: string | null): Promise<number | string> {
+  if (process.env.GATEHOUSE_HOST?.toLowerCase() === 'browser') return 'GATEHOUSE_HOST is browser';
+  const executable = findElectron(PACKAGE_ROOT);
+  if (executable !== null)
+    return lacksDisplay() ? 'There is no display for a window' : runElectron(executable, repository);
+  if (nodeRunsElectronInstaller()) return 'Electron’s binary has not been downloaded';
+  return `Electron needs Node 22.12 or later, and this is ${process.versions.node}`;
+}
+
+export async function dashboard(path: string | undefined): Promise<number> {
+  const repository = await firstRepository(path).catch((error: unknown) => {
+    const mayBeCommand = error instanceof InputError && /^[a-z-]+$/.test(path ?? '');
+    throw mayBeCommand
+      ? new InputError(`${error.message} If you meant a command, \`gatehouse --help\` lists them.`)
+      : error;
+  });
+  const outcome = await tryElectron(repository);
+  if (typeof outcome === 'number') return outcome;
+  say(`${outcome}, so Gatehouse opens in your browser.`);
+  const { serve } = await import('./serve.ts');
+  return serve(path, { port: 0, open: true });
+}

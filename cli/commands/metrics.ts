@@ -1,0 +1,34 @@
+import { sep } from 'node:path';
+import { type FileMetrics, measureFile } from '#analyzers/structure/metrics.ts';
+import { InputError } from '#core/model/errors.ts';
+import { count } from '#core/model/wording.ts';
+import { formatJson } from '#core/reports/json.ts';
+import { columns, printable } from '#core/reports/terminal.ts';
+import { decodeText } from '#core/text/decode.ts';
+import { paint, print, printLines } from '../output.ts';
+import { readInput } from '../input.ts';
+
+const MEASURES = ['line', 'length', 'complexity', 'nesting', 'params'] as const;
+
+async function measure(path: string): Promise<FileMetrics> {
+  const text = decodeText(await readInput(path));
+  if (text === null) throw new InputError(`${path} is a binary file, so it has nothing to measure.`);
+  return measureFile(path.replaceAll(sep, '/'), text);
+}
+
+function tableOf({ path, lines, functions }: FileMetrics): string[] {
+  const headings = [...MEASURES, 'function'].map((heading) => paint('dim', heading));
+  const rows = functions.map((metrics) => [...MEASURES.map((name) => String(metrics[name])), printable(metrics.name)]);
+  return [
+    `${paint('bold', path)}  ${count(lines, 'line')}`,
+    ...(rows.length > 0 ? columns([headings, ...rows], '  ') : []),
+  ];
+}
+
+export async function metrics(paths: string[], { format }: { format: 'text' | 'json' }): Promise<number> {
+  const files: FileMetrics[] = [];
+  for (const path of paths) files.push(await measure(path));
+  if (format === 'json') print(formatJson({ files }));
+  else printLines(files.flatMap(tableOf));
+  return 0;
+}

@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import open from 'open';
+import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { homeFolder } from '#core/history/home.ts';
+import { rulesOf } from '#core/review/catalogue.ts';
+import { Service } from '#core/service/service.ts';
+import { version } from '../../package.json' with { type: 'json' };
+import { startBrowserHost } from '../browser/server.ts';
+import { firstRepository } from '../first-repository.ts';
+import { printLines, say } from '../output.ts';
+
+export interface ServeFlags {
+  port: number;
+  open: boolean;
+}
+
+/** The bundler puts every chunk directly in `dist`. */
+const DIST = import.meta.dirname;
+
+function stopRequested(): Promise<unknown> {
+  return new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+}
+
+export async function serve(path: string | undefined, flags: ServeFlags): Promise<number> {
+  const service = new Service({
+    version,
+    home: homeFolder(),
+    repository: await firstRepository(path),
+    rules: rulesOf(builtInAnalyzers),
+    workerScript: join(DIST, 'worker.js'),
+  });
+  try {
+    const stopped = stopRequested();
+    const host = await startBrowserHost(service, join(DIST, 'renderer'), flags.port);
+    printLines([host.url]);
+    say('Gatehouse is running at that address. Ctrl+C stops it.');
+    if (flags.open) open(host.url).catch(() => say('No browser could be started. Open the address yourself.'));
+    await stopped;
+    host.close();
+    return 0;
+  } finally {
+    service.close();
+  }
+}

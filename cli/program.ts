@@ -1,0 +1,123 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { DECISION_ACTIONS, DISMISSAL_KINDS } from '#core/model/decision.ts';
+import { version } from '../package.json' with { type: 'json' };
+
+// Each command is loaded when it is called, so that `check` never pays for the dashboard.
+
+const LISTED_RUNS = 20;
+const HIGHEST_PORT = 65_535;
+const REPOSITORY = ['[repo]', 'a folder in the repository', '.'] as const;
+
+function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    const bound = most === Number.MAX_SAFE_INTEGER ? 'or more' : `to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number of ${least} ${bound}.`);
+  };
+}
+
+function formatOption(): Option {
+  return new Option('--format <format>', 'how to print the result').choices(['text', 'json']).default('text');
+}
+
+function addCommand(program: Command, name: string, description: string, example: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .addHelpText('after', `\nExample:\n  gatehouse ${name} ${example}`);
+}
+
+/** A command's result is its exit status. */
+function exitWith<Args extends unknown[]>(
+  load: () => Promise<(...args: Args) => number | Promise<number>>,
+): (...args: Args) => Promise<void> {
+  return async (...args) => {
+    process.exitCode = await (await load())(...args);
+  };
+}
+
+function addCheck(program: Command): void {
+  const scopes = ['diff', 'base', 'commit', 'patch'];
+  const scope = (flags: string, description: string): Option => {
+    const option = new Option(flags, description);
+    return option.conflicts(scopes.filter((name) => name !== option.name()));
+  };
+  addCommand(program, 'check', 'review a change, and exit with its worst gate', '--base origin/main')
+    .argument(...REPOSITORY)
+    .addOption(
+      scope('--diff <scope>', 'uncommitted changes: all (the default), staged or unstaged').choices([
+        'head',
+        'staged',
+        'working',
+      ]),
+    )
+    .addOption(scope('--base <ref>', 'the commits since the merge base with this ref, as a pull request'))
+    .option('--head <ref>', 'with --base: where the range ends (default: HEAD)')
+    .addOption(scope('--commit <ref>', 'one commit, against its first parent'))
+    .addOption(scope('--patch <file>', 'a unified diff, or - for standard input'))
+    .addOption(formatOption())
+    .option('--verbose', 'list every finding in full')
+    .option('--no-save', 'leave the history as it is')
+    .addHelpText(
+      'after',
+      '\nExit status: 0 pass, 1 fail or waiting, 2 incomplete or an engine failure, 3 bad usage or input.',
+    )
+    .action(exitWith(async () => (await import('./commands/check.ts')).check));
+}
+
+function addHistoryCommands(program: Command): void {
+  addCommand(
+    program,
+    'triage',
+    'dismiss, confirm or reopen findings',
+    'S2-01 --as dismissed --reason "False positive: a constant"',
+  )
+    .argument('<id...>', 'findings’ ids, or their labels in the last run')
+    .addOption(new Option('--as <decision>', 'what to record').choices(DECISION_ACTIONS).makeOptionMandatory())
+    .option('--reason <text>', 'why; a dismissal needs this or --kind')
+    .addOption(new Option('--kind <kind>', 'the kind of dismissal').choices(DISMISSAL_KINDS))
+    .action(exitWith(async () => (await import('./commands/triage.ts')).triage));
+  addCommand(program, 'runs', 'list the stored runs, the newest first', '--limit 5')
+    .argument(...REPOSITORY)
+    .addOption(formatOption())
+    .option('--limit <count>', 'how many to list', wholeNumber(1), LISTED_RUNS)
+    .action(exitWith(async () => (await import('./commands/runs.ts')).runs));
+  addCommand(program, 'show', 'print a stored run, with the decisions as they stand now', 'last --format json')
+    .argument('<run>', 'its id, the beginning of its id, or "last"')
+    .addOption(formatOption())
+    .option('--verbose', 'list every finding in full')
+    .action(exitWith(async () => (await import('./commands/show.ts')).show));
+}
+
+function addReferenceCommands(program: Command): void {
+  addCommand(program, 'rules', 'list the rules, or explain one', 'correctness/swallowed-exception')
+    .argument('[id]', 'a rule or a category')
+    .addOption(formatOption())
+    .action(exitWith(async () => (await import('./commands/rules.ts')).rules));
+  addCommand(program, 'metrics', 'measure the functions of source files', 'src/cart.ts --format json')
+    .argument('<file...>', 'the files to measure')
+    .addOption(formatOption())
+    .action(exitWith(async () => (await import('./commands/metrics.ts')).metrics));
+}
+
+export function createProgram(): Command {
+  const program = new Command('gatehouse')
+    .description(
+      'Reviews a git change, and says per gate whether it may go on. With no command, it opens the dashboard.',
+    )
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError('Add --help for the usage.')
+    .helpCommand(true)
+    .argument('[repo]', 'the repository to open')
+    .action(exitWith(async () => (await import('./commands/dashboard.ts')).dashboard));
+  addCheck(program);
+  addHistoryCommands(program);
+  addReferenceCommands(program);
+  addCommand(program, 'serve', 'serve the dashboard to a browser, and print its address', '--port 4700 --no-open')
+    .argument('[repo]', 'the repository to open')
+    .option('--port <number>', 'the loopback port; 0 takes a free one', wholeNumber(0, HIGHEST_PORT), 0)
+    .option('--no-open', 'do not start a browser')
+    .action(exitWith(async () => (await import('./commands/serve.ts')).serve));
+  return program;
+}

@@ -1,0 +1,95 @@
+import { groupBy } from '../model/collections.ts';
+import { type Decision, describeReason } from '../model/decision.ts';
+import { FINDING_GROUPS, type Finding, type FindingGroup, groupOf } from '../model/finding.ts';
+import { columns, type Paint, printable } from './terminal.ts';
+
+export interface TextOptions {
+  paint: Paint;
+  /** A masked line of the head side. */
+  lineAt(file: string, line: number): string | undefined;
+  /** Lists every finding and trace step, however many. */
+  isVerbose: boolean;
+}
+
+const HEADINGS: Record<FindingGroup, string> = {
+  blocking: 'Blocking',
+  suspected: 'Suspected: these hold no gate until a reviewer confirms them',
+  minor: 'Minor',
+  existing: 'There before this change',
+  decided: 'Decided',
+};
+
+const BRIEF_FINDINGS = 15;
+const BRIEF_STEPS = 6;
+const EXCERPT_WIDTH = 140;
+const INDENT = '        ';
+
+function labelOf({ label, grade }: Finding, paint: Paint): string {
+  return paint(
+    ({ S1: ['bold', 'red'], S2: ['bold', 'yellow'], S3: 'cyan' } satisfies Record<string, Parameters<Paint>[0]>)[grade],
+    label,
+  );
+}
+
+function describeDecision(decision: Decision): string {
+  const reason = describeReason(decision);
+  return `${decision.action} by ${decision.by.name} on ${decision.at.slice(0, 10)}${reason && `. ${reason}`}`;
+}
+
+function evidenceOf(finding: Finding, { paint, lineAt, isVerbose }: TextOptions): string[] {
+  const excerpt = lineAt(finding.file, finding.line)?.trim().slice(0, EXCERPT_WIDTH);
+  const steps = isVerbose ? finding.trace : finding.trace.slice(0, BRIEF_STEPS);
+  const left = finding.trace.length - steps.length;
+  const placeOf = (file: string, line: number): string => (file === finding.file ? `line ${line}` : `${file}:${line}`);
+  return [
+    ...(excerpt ? [paint('dim', `${finding.line} │ ${excerpt}`)] : []),
+    ...steps.map(({ file, line, note }) => paint('dim', `  ↳ ${placeOf(file, line)}: ${note}`)),
+    ...(left > 0 ? [paint('dim', `  ↳ and ${left} more`)] : []),
+  ];
+}
+
+function inFull(finding: Finding, options: TextOptions): string[] {
+  const { paint } = options;
+  const place = paint('bold', `${finding.file}:${finding.line}`);
+  const body = [
+    printable(finding.what),
+    ...evidenceOf(finding, options),
+    `${paint('green', 'fix:')} ${printable(finding.fix)}`,
+    ...(finding.hint ? [paint('dim', `Before the code changed: ${describeDecision(finding.hint)}`)] : []),
+  ];
+  return [
+    ` ${labelOf(finding, paint)}  ${place}  ${paint('dim', `${finding.rule}  ${finding.id}`)}`,
+    ...body.map((line) => INDENT + line),
+    '',
+  ];
+}
+
+function inBrief(findings: Finding[], { paint, isVerbose }: TextOptions): string[] {
+  const shown = isVerbose ? findings : findings.slice(0, BRIEF_FINDINGS);
+  const rows = shown.map((finding) => {
+    const decision = finding.status === 'open' ? undefined : finding.decisions.at(-1);
+    const text = decision ? `${finding.title}: ${describeDecision(decision)}` : finding.what;
+    const tail = paint('dim', `${finding.rule}  ${finding.id}`);
+    return [
+      labelOf(finding, paint),
+      `${paint('bold', `${finding.file}:${finding.line}`)}  ${printable(text)}  ${tail}`,
+    ];
+  });
+  const left = findings.length - shown.length;
+  return [
+    ...columns(rows, ' '),
+    ...(left > 0 ? [paint('dim', `${INDENT}and ${left} more: --verbose lists them`)] : []),
+    '',
+  ];
+}
+
+export function findingLines(findings: readonly Finding[], options: TextOptions): string[] {
+  const groups = groupBy(findings, groupOf);
+  return FINDING_GROUPS.flatMap((group) => {
+    const members = groups.get(group);
+    if (!members) return [];
+    const isInFull = group === 'blocking' || (options.isVerbose && group !== 'decided');
+    const lines = isInFull ? members.flatMap((finding) => inFull(finding, options)) : inBrief(members, options);
+    return [options.paint('bold', `${HEADINGS[group]} (${members.length})`), ...lines];
+  });
+}

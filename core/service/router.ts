@@ -1,0 +1,129 @@
+import { existsSync } from 'node:fs';
+import { implement, ORPCError } from '@orpc/server';
+import { contract, type DecisionInput, type DecisionOutcome, type ScopeInput } from '../contract/contract.ts';
+import { findRepository, openRepository } from '../git/repository.ts';
+import { readState } from '../git/state.ts';
+import type { History } from '../history/history.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { RepositoryState } from '../model/repository.ts';
+import type { RuleInfo } from '../model/rule.ts';
+import type { RunEvent, RunSummary } from '../model/run.ts';
+import type { Scope } from '../model/scope.ts';
+import { listRuns, reportOf } from '../review/report.ts';
+import { decide, targetIn, whoDecides } from '../review/triage.ts';
+import { openInEditor } from './editor.ts';
+import { listFolders, resolveTypedPath } from './folders.ts';
+import type { Workers } from './workers.ts';
+
+const LISTED_RUNS = 500;
+
+/** What differs between the hosts. */
+export interface Host {
+  version: string;
+  home: string;
+  /** The repository to open first. */
+  repository: string | null;
+  rules: RuleInfo[];
+  workerScript: string;
+  pickFolder?: () => Promise<string | null>;
+}
+
+export interface Context {
+  host: Host;
+  history: History;
+  workers: Workers;
+}
+
+function declared(error: unknown): ORPCError<string, unknown> {
+  if (error instanceof ORPCError) return error as ORPCError<string, unknown>;
+  const [code, status] = error instanceof InputError ? ['BAD_INPUT', 400] : ['FAILED', 500];
+  return new ORPCError(code, { status, defined: true, message: messageOf(error), cause: error });
+}
+
+/** A stream fails after its handler has returned, where no middleware sees it. */
+async function* withDeclaredErrors(events: AsyncGenerator<RunEvent>): AsyncGenerator<RunEvent> {
+  try {
+    yield* events;
+  } catch (error) {
+    throw declared(error);
+  }
+}
+
+function scopeOf(input: ScopeInput): Scope {
+  return input.mode === 'patch'
+    ? { mode: 'patch', name: input.name, content: Buffer.from(input.base64, 'base64') }
+    : input;
+}
+
+async function open(history: History, path: string): Promise<RepositoryState> {
+  const repository = await openRepository(resolveTypedPath(path));
+  history.write(() => history.repositories.markOpened(repository));
+  return readState(repository);
+}
+
+async function runsOf(history: History, path: string | null): Promise<RunSummary[]> {
+  const remembered = path === null ? null : history.repositories.idOfRemoved(path);
+  const id = remembered ?? history.repositories.idOf(path === null ? null : await openRepository(path));
+  return listRuns(history, id, LISTED_RUNS);
+}
+
+async function recordDecision(history: History, { runId, ids, ...verdict }: DecisionInput): Promise<DecisionOutcome> {
+  const run = history.runs.get(runId);
+  const decided = new Set(ids);
+  const path = run.facts.run.repository?.path;
+  const repository = path !== undefined && existsSync(path) ? await findRepository(path) : null;
+  decide(
+    history,
+    [...decided].map((id) => targetIn(run, id)),
+    verdict,
+    await whoDecides(repository),
+  );
+  const { findings, gates, check } = reportOf(history, run);
+  return { findings: findings.filter(({ id }) => decided.has(id)), gates, check };
+}
+
+const service = implement(contract)
+  .$context<Context>()
+  .use(async ({ next }) => {
+    try {
+      return await next();
+    } catch (error) {
+      throw declared(error);
+    }
+  });
+
+/** The contract, implemented once for both hosts. */
+export const router = service.router({
+  app: {
+    info: service.app.info.handler(({ context: { host } }) => ({
+      version: host.version,
+      repository: host.repository,
+      hasFolderDialog: host.pickFolder !== undefined,
+    })),
+  },
+  repositories: {
+    recent: service.repositories.recent.handler(({ context }) => context.history.repositories.recent()),
+    open: service.repositories.open.handler(({ context, input }) => open(context.history, input.path)),
+    browse: service.repositories.browse.handler(({ input }) => listFolders(input.path)),
+    pick: service.repositories.pick.handler(({ context }) => context.host.pickFolder?.() ?? null),
+  },
+  runs: {
+    start: service.runs.start.handler(({ context: { host, workers }, input, signal }) =>
+      withDeclaredErrors(
+        workers.run({ home: host.home, repository: input.repository, scope: scopeOf(input.scope) }, signal),
+      ),
+    ),
+    list: service.runs.list.handler(({ context, input }) => runsOf(context.history, input.repository)),
+    get: service.runs.get.handler(({ context: { history }, input }) =>
+      reportOf(history, history.runs.get(input.runId)),
+    ),
+    file: service.runs.file.handler(({ context, input }) => context.history.files.read(input.runId, input.path)),
+    decide: service.runs.decide.handler(({ context, input }) => recordDecision(context.history, input)),
+    openInEditor: service.runs.openInEditor.handler(({ context, input }) =>
+      openInEditor(context.history.runs.get(input.runId).facts.run, input.path, input.line),
+    ),
+  },
+  rules: {
+    list: service.rules.list.handler(({ context }) => context.host.rules),
+  },
+});

@@ -1,0 +1,50 @@
+import type { MessagePortMainLike } from '@orpc/client/message-port';
+import { RPCHandler } from '@orpc/server/message-port';
+import { decodeRequestMessage } from '@orpc/standard-server-peer';
+import { History } from '../history/history.ts';
+import { type Context, type Host, router } from './router.ts';
+import { Workers } from './workers.ts';
+
+type Frame = string | Uint8Array<ArrayBuffer>;
+
+/** One window's connection: a MessagePort in Electron, and its relay over a WebSocket in a browser. */
+export interface Port {
+  onFrame(listener: (frame: Frame) => void): void;
+  onClose(listener: () => void): void;
+  postMessage(frame: Frame): void;
+  close(): void;
+}
+
+/** oRPC leaves a frame that it cannot decode as an unhandled rejection. Here it ends that connection instead. */
+function screened(port: Port): MessagePortMainLike {
+  let inOrder = Promise.resolve();
+  const screen = (frame: Frame, pass: () => void): void => {
+    inOrder = inOrder.then(() => decodeRequestMessage(frame)).then(pass, () => port.close());
+  };
+  return {
+    postMessage: (frame: Frame) => port.postMessage(frame),
+    on(event, listener) {
+      if (event === 'message') port.onFrame((data) => screen(data, () => listener({ data })));
+      else port.onClose(() => listener());
+    },
+  };
+}
+
+/** Owns the history and the analysis processes, and answers any number of windows. */
+export class Service {
+  readonly #handler = new RPCHandler(router);
+  readonly #context: Context;
+
+  constructor(host: Host) {
+    this.#context = { host, history: History.open(host.home), workers: new Workers(host.workerScript) };
+  }
+
+  connect(port: Port): void {
+    this.#handler.upgrade(screened(port), { context: this.#context });
+  }
+
+  close(): void {
+    this.#context.workers.close();
+    this.#context.history.close();
+  }
+}

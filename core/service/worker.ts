@@ -1,0 +1,39 @@
+import { openRepository } from '../git/repository.ts';
+import { History } from '../history/history.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { RunEvent } from '../model/run.ts';
+import type { Analyzer } from '../review/analyzer.ts';
+import { runReview } from '../review/run.ts';
+import type { FromWorker, RunOrder } from './worker-messages.ts';
+
+function send(message: FromWorker): void {
+  if (process.connected) process.send?.(message);
+}
+
+async function carryOut(order: RunOrder, analyzers: readonly Analyzer[], signal: AbortSignal): Promise<void> {
+  const repository = order.repository === null ? null : await openRepository(order.repository);
+  const history = History.open(order.home);
+  try {
+    const emit = (event: RunEvent): void => send({ type: 'event', event });
+    await runReview({ repository, scope: order.scope, analyzers, history, save: true, signal, emit });
+  } finally {
+    history.close();
+  }
+}
+
+/** The child process in which the window's runs happen, one at a time. */
+export function serveRuns(analyzers: readonly Analyzer[]): void {
+  const lifetime = new AbortController();
+  let running = Promise.resolve();
+  const stop = (): void => {
+    lifetime.abort();
+    void running.finally(() => process.exit());
+  };
+  process.on('disconnect', stop).on('SIGINT', stop).on('SIGTERM', stop);
+  process.on('message', (order: RunOrder) => {
+    running = carryOut(order, analyzers, lifetime.signal).then(
+      () => send({ type: 'done' }),
+      (error: unknown) => send({ type: 'error', message: messageOf(error), isBadInput: error instanceof InputError }),
+    );
+  });
+}

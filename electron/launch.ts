@@ -1,0 +1,20 @@
+import { delimiter, resolve } from 'node:path';
+
+/** Where Homebrew puts git. An app started from the Dock gets no PATH from the shell. */
+const MACOS_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin'];
+
+export function searchPath(platform: NodeJS.Platform, path = ''): string {
+  const folders = path.split(delimiter).filter(Boolean);
+  return [...new Set([...folders, ...(platform === 'darwin' ? MACOS_FOLDERS : [])])].join(delimiter);
+}
+
+/** Unpackaged, the first argument is the app itself. Chromium's switches may stand anywhere. */
+export function repositoryArgument(argv: readonly string[], isPackaged: boolean): string | null {
+  const path = argv.slice(1).filter((argument) => !argument.startsWith('-'))[isPackaged ? 0 : 1];
+  return path === undefined ? null : resolve(path);
+}
+
+/** A process cannot be started from inside the archive, so the packager keeps a copy beside it. */
+export function unpacked(path: string): string {
+  return path.replace(/\bapp\.asar(?=[/\\])/, 'app.asar.unpacked');
+}

@@ -1,0 +1,45 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'rolldown';
+import { ROOT } from './project.js';
+
+const DIST = join(ROOT, 'dist');
+
+/** @type {{ dependencies: Record<string, string> }} */
+const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+/**
+ * `dependencies` are the packages with native parts, which stay in node_modules. All others are bundled.
+ * @param {string} id
+ * @returns {boolean}
+ */
+function isExternal(id) {
+  return ['electron', ...Object.keys(manifest.dependencies)].some((name) => id === name || id.startsWith(`${name}/`));
+}
+
+/** @returns {Promise<void>} */
+async function buildNode() {
+  const stale = existsSync(DIST) ? readdirSync(DIST).filter((name) => name !== 'renderer') : [];
+  for (const name of stale) rmSync(join(DIST, name), { recursive: true });
+  const shared = { cwd: ROOT, platform: /** @type {const} */ ('node'), external: isExternal };
+  await build({
+    ...shared,
+    input: { gatehouse: 'cli/main.ts', worker: 'cli/worker.ts', electron: 'electron/main.ts' },
+    // Chunks lie beside the entries, so `import.meta.dirname` is `dist` everywhere.
+    output: { dir: DIST, format: 'esm', chunkFileNames: '[name]-[hash].js' },
+  });
+  // A sandboxed preload must be one CommonJS file.
+  await build({ ...shared, input: 'electron/preload.ts', output: { file: join(DIST, 'preload.cjs'), format: 'cjs' } });
+  chmodSync(join(DIST, 'gatehouse.js'), 0o755);
+}
+
+/** @returns {Promise<void>} */
+async function buildRenderer() {
+  const vite = await import('vite');
+  await vite.build({ configFile: join(ROOT, 'vite.config.ts'), logLevel: 'warn' });
+}
+
+const [half] = process.argv.slice(2);
+process.chdir(ROOT);
+if (half !== 'renderer') await buildNode();
+if (half !== 'node') await buildRenderer();

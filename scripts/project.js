@@ -1,0 +1,39 @@
+// These scripts run before anything is installed, so they are plain JavaScript on Node's own modules.
+import { spawnSync } from 'node:child_process';
+import { dirname } from 'node:path';
+
+export const ROOT = dirname(import.meta.dirname);
+
+/**
+ * @param {string} version
+ * @returns {boolean}
+ */
+export function isNodeAtLeast(version) {
+  return process.versions.node.localeCompare(version, 'en', { numeric: true }) >= 0;
+}
+
+/**
+ * Runs a command in the project's folder, and tells whether it succeeded.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @returns {boolean}
+ */
+export function attempt(command, args, options) {
+  // On Windows, npm is a batch file, which only a shell can start.
+  const shell = process.platform === 'win32' && command !== process.execPath;
+  return spawnSync(command, args, { cwd: ROOT, stdio: 'inherit', shell, ...options }).status === 0;
+}
+
+/**
+ * Runs a command, and ends the script if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @returns {void}
+ */
+export function run(command, args, options) {
+  if (attempt(command, args, options)) return;
+  console.error(`\nThis failed: ${[command, ...args].join(' ')}`);
+  process.exit(1);
+}

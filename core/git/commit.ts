@@ -1,0 +1,66 @@
+import { readFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import { decodeText, splitLines } from '../text/decode.ts';
+import type { ObjectReader } from './cat-file.ts';
+import { isShallow, type Repository } from './repository.ts';
+import { gitFailure, tryGit } from './run.ts';
+
+export interface Commit {
+  id: string;
+  tree: string;
+  /** As the commit records them, even where a shallow clone lacks them. */
+  parents: string[];
+  subject: string;
+}
+
+export const DEEPEN = 'Run `git fetch --unshallow`, or in CI check out with `fetch-depth: 0`.';
+
+export async function readCommit(objects: ObjectReader, revision: string): Promise<Commit | null> {
+  const object = await objects.read(`${revision}^{commit}`);
+  if (object?.type !== 'commit') return null;
+  const [header = '', title = ''] = (decodeText(object.bytes) ?? '').split(/\n\n+/, 2);
+  const values = (key: string): string[] =>
+    splitLines(header).flatMap((line) => (line.startsWith(key) ? [line.slice(key.length)] : []));
+  const subject = title.trim().replaceAll('\n', ' ');
+  return { id: object.id, tree: values('tree ')[0] ?? '', parents: values('parent '), subject };
+}
+
+/** The commit that a user named. */
+export async function requireCommit(repository: Repository, objects: ObjectReader, ref: string): Promise<Commit> {
+  // A process of its own, because some revisions make git exit, such as `@{upstream}` where there is none.
+  const { status, stdout } = await tryGit(repository, [
+    'rev-parse',
+    '--verify',
+    '--end-of-options',
+    ref.replaceAll('\0', ' '),
+  ]);
+  const commit = status === 0 ? await readCommit(objects, stdout.toString().trim()) : null;
+  if (commit) return commit;
+  throw new InputError(await explainUnknown(repository, objects, ref));
+}
+
+async function explainUnknown(repository: Repository, objects: ObjectReader, ref: string): Promise<string> {
+  if (/^(?:HEAD|@)(?:[~^]|$)/.test(ref) && !(await readCommit(objects, 'HEAD'))) {
+    return 'This branch has no commits yet. Commit first, or review the uncommitted changes with `--diff head`.';
+  }
+  const unknown = `"${ref}" is not a branch, tag or commit in ${repository.name}.`;
+  if (ref.includes('..')) return `${unknown} Give the two ends of a range separately, with \`--base\` and \`--head\`.`;
+  const remote = /^\w[\w./-]*$/.test(ref) && (await readCommit(objects, `refs/remotes/origin/${ref}`));
+  if (remote) return `${unknown} Did you mean "origin/${ref}"?`;
+  if (isShallow(repository)) return `${unknown} This is a shallow clone, which may lack it. ${DEEPEN}`;
+  return `${unknown} Check the spelling, or run \`git fetch\`.`;
+}
+
+/** Null where two commits share no history, as far as this clone knows. */
+export async function mergeBase(repository: Repository, one: string, other: string): Promise<string | null> {
+  const { status, stdout, stderr } = await tryGit(repository, ['merge-base', '--end-of-options', one, other]);
+  if (status !== 0 && status !== 1) throw gitFailure(repository, stderr);
+  return stdout.toString().trim() || null;
+}
+
+/** The commits that are being merged into HEAD. Git keeps them in a file, whatever its ref storage. */
+export function readMergeHeads({ gitDir }: Repository): string[] {
+  const path = join(gitDir, 'MERGE_HEAD');
+  return existsSync(path) ? splitLines(readFileSync(path, 'utf8')) : [];
+}

@@ -1,0 +1,71 @@
+import { decodeByteString } from '../text/decode.ts';
+import type { ObjectReader } from './cat-file.ts';
+import { type Entry, entryOf } from './entry.ts';
+import type { Repository } from './repository.ts';
+import { git, gitFailure, splitFields } from './run.ts';
+
+const FOLDER_MODE = '40000';
+
+type Folder = Map<string, { mode: string; id: string }>;
+
+/** Reads trees. A single path is found by walking down to it, so its cost does not grow with the repository. */
+export class TreeReader {
+  readonly #repository: Repository;
+  readonly #objects: ObjectReader;
+  readonly #folders = new Map<string, Promise<Folder>>();
+  readonly #listings = new Map<string, Promise<Entry[]>>();
+
+  constructor(repository: Repository, objects: ObjectReader) {
+    this.#repository = repository;
+    this.#objects = objects;
+  }
+
+  async find(tree: string, path: string): Promise<Entry | null> {
+    let found = { mode: FOLDER_MODE, id: tree };
+    for (const name of path.split('/')) {
+      const child = found.mode === FOLDER_MODE ? (await this.#folder(found.id)).get(name) : undefined;
+      if (!child) return null;
+      found = child;
+    }
+    return found.mode === FOLDER_MODE ? null : { path, ...found };
+  }
+
+  list(tree: string): Promise<Entry[]> {
+    const listing = this.#listings.get(tree) ?? git(this.#repository, ['ls-tree', '-r', '-z', tree]).then(parseListing);
+    this.#listings.set(tree, listing);
+    return listing;
+  }
+
+  #folder(id: string): Promise<Folder> {
+    const folder = this.#folders.get(id) ?? this.#readFolder(id);
+    this.#folders.set(id, folder);
+    return folder;
+  }
+
+  async #readFolder(id: string): Promise<Folder> {
+    const object = await this.#objects.read(id);
+    if (!object) throw gitFailure(this.#repository, `the tree ${id} is missing`);
+    return parseFolder(object.bytes, id.length / 2);
+  }
+}
+
+/** Each record is the mode, a space, the name, a NUL and the id's bytes. */
+function parseFolder(bytes: Buffer, idLength: number): Folder {
+  const folder: Folder = new Map();
+  for (let at = 0, end = bytes.indexOf(0); end >= 0; at = end + 1 + idLength, end = bytes.indexOf(0, at)) {
+    const space = bytes.indexOf(' ', at);
+    folder.set(decodeByteString(bytes.toString('latin1', space + 1, end)), {
+      mode: bytes.toString('latin1', at, space).replace(/^0/, ''),
+      id: bytes.toString('hex', end + 1, end + 1 + idLength),
+    });
+  }
+  return folder;
+}
+
+function parseListing(output: Buffer): Entry[] {
+  return splitFields(output).flatMap((record) => {
+    const tab = record.indexOf('\t');
+    const [mode, , id] = record.slice(0, tab).split(' ');
+    return entryOf(decodeByteString(record.slice(tab + 1)), mode, id) ?? [];
+  });
+}

@@ -1,0 +1,13 @@
+const UNSAFE_NAME = /^(?:\.{0,2}|\.git|[a-z]:)$/i;
+
+/** Whether a path from a patch or a tree stays inside the work tree, and out of git's own folder. */
+export function isInside(path: string): boolean {
+  return !path.includes('\0') && !path.split(/[/\\]/).some((name) => UNSAFE_NAME.test(name));
+}
+
+/** Drops whatever would lead a path outside, so that it is safe to join to a folder. */
+export function confine(path: string): string {
+  if (isInside(path)) return path;
+  const names = path.replaceAll('\0', '').split(/[/\\]/);
+  return names.filter((name) => !UNSAFE_NAME.test(name)).join('/') || 'unnamed';
+}

@@ -1,0 +1,59 @@
+import { MAX_FILE_BYTES, ObjectReader } from '../git/cat-file.ts';
+import type { Commit } from '../git/commit.ts';
+import { type Entry, SUBMODULE_MODE } from '../git/entry.ts';
+import type { Repository } from '../git/repository.ts';
+import { TreeReader } from '../git/tree.ts';
+import { decodeText } from '../text/decode.ts';
+
+export interface Content {
+  /** Null where it is binary or skipped. */
+  text: string | null;
+  skipped: string | null;
+}
+
+/** A version of a file. One that git does not hold carries its content. */
+export interface Version extends Entry {
+  content?: Content | undefined;
+}
+
+/** One side of a change: a commit's files, with some versions laid over them. Null removes a path. */
+export interface Side {
+  commit: Commit | null;
+  overlay?: Map<string, Version | null> | undefined;
+}
+
+/** `bytes` need only be the start of a file that is too large. */
+export function contentOf(bytes: Buffer, size: number): Content {
+  const text = decodeText(bytes);
+  if (text === null || size <= MAX_FILE_BYTES) return { text, skipped: null };
+  return { text: null, skipped: `It is larger than ${MAX_FILE_BYTES / 2 ** 20} MB.` };
+}
+
+/** A repository's objects, for as long as a snapshot is open. Objects never change, which is what freezes it. */
+export class Store {
+  readonly repository: Repository;
+  readonly signal: AbortSignal;
+  readonly objects: ObjectReader;
+  readonly trees: TreeReader;
+
+  constructor(repository: Repository, signal: AbortSignal) {
+    this.repository = repository;
+    this.signal = signal;
+    this.objects = new ObjectReader(repository, signal);
+    this.trees = new TreeReader(repository, this.objects);
+  }
+}
+
+export async function findVersion(store: Store | null, side: Side, path: string): Promise<Version | null> {
+  const laid = side.overlay?.get(path);
+  if (laid !== undefined) return laid;
+  return store && side.commit ? store.trees.find(side.commit.tree, path) : null;
+}
+
+export async function readContent(store: Store | null, version: Version): Promise<Content> {
+  if (version.content) return version.content;
+  if (version.mode === SUBMODULE_MODE) return { text: `${version.id}\n`, skipped: null };
+  const blob = await store?.objects.read(version.id);
+  if (blob) return contentOf(blob.bytes, blob.size);
+  return { text: null, skipped: 'This clone lacks its content. Fetch it, or check the repository with `git fsck`.' };
+}

@@ -1,0 +1,82 @@
+import type { Repository } from '../git/repository.ts';
+import { InputError } from '../model/errors.ts';
+import type { Scope } from '../model/scope.ts';
+import { compareCommit, compareRange } from './committed.ts';
+import { checkFileCount, type Comparison, isReviewed, type VersionChange } from './comparison.ts';
+import { narrowToMerge, pathOf, readChange } from './file.ts';
+import { readLinguist } from './linguist.ts';
+import { comparePatch } from './patch.ts';
+import { isTestPath } from './role.ts';
+import type { Snapshot, SnapshotFile } from './snapshot.ts';
+import { type Side, Store } from './store.ts';
+import { byPath, treeOf } from './tree.ts';
+import { compareStaged, compareWorkTree } from './uncommitted.ts';
+
+/** Freezes both sides of a change. It writes nothing in the repository, and runs nothing that the repository names. */
+export async function takeSnapshot(
+  repository: Repository | null,
+  scope: Scope,
+  signal: AbortSignal,
+): Promise<Snapshot> {
+  signal.throwIfAborted();
+  const store = repository && new Store(repository, signal);
+  try {
+    const snapshot = await assemble(store, await compare(store, scope));
+    signal.throwIfAborted();
+    return snapshot;
+  } catch (error) {
+    await store?.objects.close();
+    signal.throwIfAborted();
+    throw error;
+  }
+}
+
+function compare(store: Store | null, scope: Scope): Promise<Comparison> {
+  if (scope.mode === 'patch') return comparePatch(store, scope.content);
+  if (!store) throw new InputError('Only a patch can be reviewed without a repository. Open a repository first.');
+  if (scope.mode === 'range') return compareRange(store, scope.base, scope.head ?? 'HEAD');
+  if (scope.mode === 'commit') return compareCommit(store, scope.commit);
+  return scope.mode === 'staged' ? compareStaged(store) : compareWorkTree(store, scope.mode);
+}
+
+async function assemble(store: Store | null, comparison: Comparison): Promise<Snapshot> {
+  const { base, head, policy = head, branch, mergeParents = [], notes = [] } = comparison;
+  const changes = comparison.changes.flatMap(reviewedPart);
+  checkFileCount(changes.length);
+  const policyTree = treeOf(store, policy);
+  const [linguist, files] = await Promise.all([
+    store && readLinguist(store.repository, policyTree, changes.map(pathOf)),
+    Promise.all(changes.map(async (change) => narrowToMerge(store, await readChange(store, change), mergeParents))),
+  ]);
+  return {
+    base: base.commit?.id ?? null,
+    ...describeHead(head),
+    branch,
+    isMerging: mergeParents.length > 0,
+    files: files.map((file) => withLinguistRole(file, linguist?.get(file.path))).sort(byPath),
+    baseTree: treeOf(store, base),
+    headTree: treeOf(store, head),
+    policyTree,
+    notes,
+    close: async () => store?.objects.close(),
+  };
+}
+
+function describeHead({ commit, overlay }: Side): Pick<Snapshot, 'head' | 'subject'> {
+  return commit && !overlay ? { head: commit.id, subject: commit.subject } : { head: null, subject: null };
+}
+
+/** A file that moves into or out of a folder that is not reviewed is a deletion or an addition. */
+function reviewedPart(change: VersionChange): VersionChange[] {
+  const [before = null, after = null] = [change.before, change.after].map((side) =>
+    side && isReviewed(side.path) ? side : null,
+  );
+  if (before === change.before && after === change.after) return [change];
+  return before || after ? [{ before, after }] : [];
+}
+
+function withLinguistRole(file: SnapshotFile, isGenerated: boolean | undefined): SnapshotFile {
+  if (isGenerated === undefined) return file;
+  if (isGenerated) return { ...file, role: 'generated' };
+  return { ...file, role: isTestPath(file.path) ? 'test' : 'source' };
+}

@@ -1,0 +1,101 @@
+import { closeSync, constants, lstatSync, openSync, readFileSync, readlinkSync, readSync, type Stats } from 'node:fs';
+import { join, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { MAX_FILE_BYTES } from '../git/cat-file.ts';
+import { type Attributes, checkAttributes } from '../git/check-attr.ts';
+import { configuredFilters, type GitConfig } from '../git/config.ts';
+import { EXECUTABLE_MODE, FILE_MODE, isRegular, objectId, SUBMODULE_MODE, SYMLINK_MODE } from '../git/entry.ts';
+import { git } from '../git/run.ts';
+import type { WorkFile } from '../git/status.ts';
+import { messageOf } from '../model/errors.ts';
+import { SNIFF_BYTES } from '../text/decode.ts';
+import { toStoredForm } from './convert.ts';
+import { type Content, contentOf, type Store, type Version } from './store.ts';
+
+/** Reads are synchronous, which is several times quicker for small files, with a pause for cancelling. */
+const FILES_PER_TURN = 200;
+
+/** Reads the files into memory once, so that later edits cannot reach the review. */
+export async function freezeWorkFiles(
+  store: Store,
+  files: Map<string, WorkFile | null>,
+  config: GitConfig,
+): Promise<Map<string, Version | null>> {
+  const rawPaths = [...files.values()].flatMap((file) => file?.rawPath ?? []);
+  const attributes = await checkAttributes(store.repository, rawPaths);
+  const filters = configuredFilters(config);
+  const versions = new Map<string, Version | null>();
+  for (const [path, file] of files) {
+    const settings = { attributes: attributes.get(path) ?? {}, config, filters };
+    if (file?.mode === SUBMODULE_MODE) versions.set(path, await readSubmodule(store, path));
+    else versions.set(path, file && freeze(store, file, settings));
+    if (versions.size % FILES_PER_TURN === 0) await setImmediate(undefined, { signal: store.signal });
+  }
+  return versions;
+}
+
+interface Settings {
+  attributes: Attributes;
+  config: GitConfig;
+  filters: Set<string>;
+}
+
+async function readSubmodule({ repository }: Store, path: string): Promise<Version> {
+  const root = join(repository.root, path);
+  const id = await git({ root, gitDir: join(root, '.git') }, ['rev-parse', '--verify', 'HEAD']);
+  return { path, mode: SUBMODULE_MODE, id: id.toString().trim() };
+}
+
+function freeze({ repository }: Store, file: WorkFile, settings: Settings): Version | null {
+  const location = Buffer.concat([Buffer.from(repository.root + sep), Buffer.from(file.rawPath, 'latin1')]);
+  const version = (mode: string, identity: Buffer, content: Content): Version => ({
+    path: file.path,
+    mode,
+    id: objectId(repository.objectFormat, 'blob', identity),
+    content,
+  });
+  try {
+    const stats = lstatSync(location, { throwIfNoEntry: false });
+    if (!stats) return null;
+    const mode = file.mode ?? modeOf(stats);
+    const { identity, content } = read(location, stats, isRegular(mode) ? settings : null);
+    return version(mode, identity, content);
+  } catch (error) {
+    const skipped = `It could not be read (${messageOf(error).replace(/,.*/s, '')}).`;
+    return version(file.mode ?? FILE_MODE, location, { text: null, skipped });
+  }
+}
+
+function modeOf(stats: Stats): string {
+  if (stats.isSymbolicLink()) return SYMLINK_MODE;
+  return stats.mode & constants.S_IXUSR ? EXECUTABLE_MODE : FILE_MODE;
+}
+
+/** `identity` is the content as git would store it or, where that is not read, a stamp of the file. */
+function read(location: Buffer, stats: Stats, settings: Settings | null): { identity: Buffer; content: Content } {
+  const stamp = Buffer.concat([location, Buffer.from(`\0${stats.size} ${stats.mtimeMs}`)]);
+  const skipped = reasonToSkip(stats, settings);
+  if (skipped) return { identity: stamp, content: { text: null, skipped } };
+  if (stats.size > MAX_FILE_BYTES) return { identity: stamp, content: contentOf(readStart(location), stats.size) };
+  const raw = stats.isSymbolicLink() ? readlinkSync(location, 'buffer') : readFileSync(location);
+  const bytes = settings ? toStoredForm(raw, settings.attributes, settings.config) : raw;
+  return { identity: bytes, content: contentOf(bytes, bytes.length) };
+}
+
+function reasonToSkip(stats: Stats, settings: Settings | null): string | null {
+  if (!stats.isFile() && !stats.isSymbolicLink()) return 'It is not a regular file.';
+  const filter = settings?.attributes.filter;
+  return filter && settings.filters.has(filter)
+    ? `It needs the git filter "${filter}", which Gatehouse does not run.`
+    : null;
+}
+
+function readStart(location: Buffer): Buffer {
+  const descriptor = openSync(location, 'r');
+  try {
+    const start = Buffer.alloc(SNIFF_BYTES);
+    return start.subarray(0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,29 @@
+export interface Command {
+  /** As `KeyboardEvent.key` spells it. */
+  key: string;
+  title: string;
+  group: string;
+}
+
+/** Every command of the window. A screen makes one available with `useCommand`. */
+export const COMMANDS = {
+  run: { key: 'r', title: 'Run the review', group: 'Anywhere' },
+  chooseScope: { key: 's', title: 'Choose what to review', group: 'Anywhere' },
+  showOverview: { key: '1', title: 'Overview', group: 'Anywhere' },
+  showReview: { key: '2', title: 'Review', group: 'Anywhere' },
+  showHistory: { key: '3', title: 'History', group: 'Anywhere' },
+  help: { key: '?', title: 'Keyboard shortcuts', group: 'Anywhere' },
+  nextFinding: { key: 'j', title: 'Next finding', group: 'Move' },
+  previousFinding: { key: 'k', title: 'Previous finding', group: 'Move' },
+  nextFile: { key: 'n', title: 'Next file', group: 'Move' },
+  previousFile: { key: 'p', title: 'Previous file', group: 'Move' },
+  nextStep: { key: ']', title: 'Next step of the trace', group: 'Move' },
+  previousStep: { key: '[', title: 'Previous step of the trace', group: 'Move' },
+  filter: { key: '/', title: 'Filter the list', group: 'Move' },
+  dismiss: { key: 'd', title: 'Dismiss the finding', group: 'Decide' },
+  confirm: { key: 'y', title: 'Confirm a suspected finding', group: 'Decide' },
+  reopen: { key: 'o', title: 'Reopen the finding', group: 'Decide' },
+  openInEditor: { key: 'e', title: 'Open in editor', group: 'Decide' },
+} as const satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof COMMANDS;

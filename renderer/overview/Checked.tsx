@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { leavesGap, type Probe } from '#core/model/probe.ts';
+import type { Report } from '#core/model/run.ts';
+import { count } from '#core/model/wording.ts';
+import { PROBES_SECTION } from '../state/holders.ts';
+import { formatDuration } from '../ui/format.ts';
+import { Link } from '../ui/Link.tsx';
+import { PROBE_LOOKS, RESULT_LOOKS } from '../ui/looks.ts';
+import { Rows, Section } from '../ui/Page.tsx';
+import { Status } from '../ui/Status.tsx';
+import { FilePath, Prose } from '../ui/text.tsx';
+import { coverageOf } from './coverage.ts';
+
+function ProbeRow({ probe }: { probe: Probe }): ReactNode {
+  const { id, status, reason, why, files, notAnalysed, durationMs } = probe;
+  const isPartial = status === 'ran' && leavesGap(probe);
+  const explanation = isPartial ? `Could not read ${count(notAnalysed.length, 'file')}, listed below.` : reason;
+  return (
+    <div className="panel-row with-reason" title={why}>
+      <span className="strong grow truncate">{id}</span>
+      {status === 'ran' && (
+        <span className="muted small figure">
+          {count(files.length, 'file')} · {formatDuration(durationMs)}
+        </span>
+      )}
+      <Status look={isPartial ? RESULT_LOOKS.incomplete : PROBE_LOOKS[status]} />
+      {explanation && (
+        <p className="muted small wrap">
+          <Prose text={explanation} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Probes({ probes }: { probes: readonly Probe[] }): ReactNode {
+  const gapsFirst = probes.toSorted((a, b) => Number(leavesGap(b)) - Number(leavesGap(a)));
+  return (
+    <Section title="Probes" name={PROBES_SECTION}>
+      <Rows items={gapsFirst} limit={10}>
+        {(probe) => <ProbeRow probe={probe} />}
+      </Rows>
+      {probes.length === 0 && <p className="panel-row muted">Nothing in this change called for a probe.</p>}
+    </Section>
+  );
+}
+
+export function UnreadFiles({ report }: { report: Report }): ReactNode {
+  const { unread } = coverageOf(report);
+  if (unread.length === 0) return null;
+  return (
+    <Section title="Not analysed" aside={count(unread.length, 'file')}>
+      <Rows items={unread} limit={4}>
+        {({ path, reason, isGap }) => (
+          <Link className="panel-row" to={{ screen: 'review', list: 'files', file: path }}>
+            <span className="lines">
+              <FilePath path={path} />
+              <span className="toned small wrap" data-tone={isGap ? 'warn' : 'quiet'}>
+                <Prose text={reason} />
+              </span>
+            </span>
+          </Link>
+        )}
+      </Rows>
+    </Section>
+  );
+}

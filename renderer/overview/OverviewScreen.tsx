@@ -1,0 +1,64 @@
+import { ArrowRight, Info } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Report } from '#core/model/run.ts';
+import { WithReport } from '../run/WithReport.tsx';
+import { Headline } from '../ui/Headline.tsx';
+import { Link } from '../ui/Link.tsx';
+import { RESULT_LOOKS } from '../ui/looks.ts';
+import { Page, Rows, Section } from '../ui/Page.tsx';
+import { Prose } from '../ui/text.tsx';
+import { ChangeSummary } from './ChangeSummary.tsx';
+import { Probes, UnreadFiles } from './Checked.tsx';
+import { OpenFindings, SinceLastRun } from './Findings.tsx';
+import { Gates } from './Gates.tsx';
+import { verdictOf } from './verdict.ts';
+import './overview.css';
+
+function Notes({ notes }: { notes: readonly string[] }): ReactNode {
+  if (notes.length === 0) return null;
+  return (
+    <Section title="Notes on this run">
+      <Rows items={notes}>
+        {(note) => (
+          <div className="panel-row top-aligned">
+            <Info className="muted" />
+            <p className="wrap">
+              <Prose text={note} />
+            </p>
+          </div>
+        )}
+      </Rows>
+    </Section>
+  );
+}
+
+function Overview({ report }: { report: Report }): ReactNode {
+  const { result, title, advice, next } = verdictOf(report);
+  const look = RESULT_LOOKS[result];
+  return (
+    <Page>
+      <Headline emblem={<look.icon />} tone={look.tone} title={title} text={advice}>
+        <Link className="button primary" to={next.to}>
+          {next.label} <ArrowRight />
+        </Link>
+      </Headline>
+      <div className="overview-columns">
+        <div className="overview-column">
+          <OpenFindings findings={report.findings} />
+          <Gates gates={report.gates} />
+          <SinceLastRun report={report} />
+        </div>
+        <div className="overview-column">
+          <ChangeSummary report={report} />
+          <Notes notes={report.notes} />
+          <Probes probes={report.probes} />
+          <UnreadFiles report={report} />
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+export function OverviewScreen(): ReactNode {
+  return <WithReport>{(report) => <Overview key={report.run.id} report={report} />}</WithReport>;
+}

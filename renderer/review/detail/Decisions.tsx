@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { type Decision, type DecisionAction, describeReason } from '#core/model/decision.ts';
+import { Time } from '../../ui/text.tsx';
+import { Part } from './Part.tsx';
+
+const ACTION_WORDS: Record<DecisionAction, string> = {
+  dismissed: 'Dismissed',
+  confirmed: 'Confirmed',
+  open: 'Reopened',
+};
+
+function DecisionEntry({ decision }: { decision: Decision }): ReactNode {
+  const { action, by, at, ceiling } = decision;
+  const reason = describeReason(decision);
+  return (
+    <>
+      <p className="small muted" title={by.email}>
+        <strong>{ACTION_WORDS[action]}</strong> by {by.name}, <Time at={at} />
+        {ceiling !== null && `, up to ${ceiling}`}
+      </p>
+      {reason && <p>{reason}</p>}
+    </>
+  );
+}
+
+export function Decisions({ decisions }: { decisions: readonly Decision[] }): ReactNode {
+  if (decisions.length === 0) return null;
+  return (
+    <Part title="Decisions">
+      <ol className="decisions">
+        {decisions.toReversed().map((decision) => (
+          <li key={decision.id}>
+            <DecisionEntry decision={decision} />
+          </li>
+        ))}
+      </ol>
+    </Part>
+  );
+}
+
+export function LapsedDecision({ decision }: { decision: Decision }): ReactNode {
+  return (
+    <div className="lapsed">
+      <h3>An earlier decision lapsed, because {decision.ceiling === null ? 'the code changed' : 'the measure grew'}</h3>
+      <DecisionEntry decision={decision} />
+    </div>
+  );
+}

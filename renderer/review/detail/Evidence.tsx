@@ -1,0 +1,93 @@
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { FileChange } from '#core/model/file.ts';
+import type { Finding, Measure } from '#core/model/finding.ts';
+import { useCommand } from '../../keys/registry.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { formatNumber, splitPath } from '../../ui/format.ts';
+import { scrollIntoView } from '../../ui/scroll.ts';
+import { Prose } from '../../ui/text.tsx';
+import { selectFinding } from '../selection.ts';
+import { Part } from './Part.tsx';
+
+export function MeasureBar({ measure: { value, threshold, before } }: { measure: Measure }): ReactNode {
+  return (
+    <div className="measure">
+      <div className="row small">
+        <span className="grow muted">
+          {before !== null && before !== value && `${formatNumber(before)} → `}
+          <strong>{formatNumber(value)}</strong>
+          {before === null && ' in new code'}
+          {before === value && ' as before'}
+        </span>
+        <span className="muted">Limit {formatNumber(threshold)}</span>
+      </div>
+      <div className="measure-bar" aria-hidden>
+        <div style={{ flex: Math.min(value, threshold) }} />
+        <div style={{ flex: Math.max(0, value - threshold) }} />
+      </div>
+    </div>
+  );
+}
+
+interface TraceProps {
+  finding: Finding;
+  current: number | null;
+  files: readonly FileChange[];
+}
+
+export function Trace({ finding, current, files }: TraceProps): ReactNode {
+  const { trace } = finding;
+  const position = current ?? -1;
+  const hasNext = position < trace.length - 1;
+  const next = (): void => selectFinding(finding, position + 1);
+  // Back from the first step is the finding itself.
+  const previous = (): void => selectFinding(finding, position > 0 ? position - 1 : undefined);
+  useCommand('nextStep', next, hasNext);
+  useCommand('previousStep', previous, position >= 0);
+  if (trace.length === 0) return null;
+
+  const changed = new Set(files.map(({ path }) => path));
+  const stepper = (
+    <span className="stepper">
+      <IconButton
+        icon={ChevronUp}
+        label="Previous step"
+        command="previousStep"
+        disabled={position < 0}
+        onClick={previous}
+      />
+      <IconButton icon={ChevronDown} label="Next step" command="nextStep" disabled={!hasNext} onClick={next} />
+    </span>
+  );
+  return (
+    <Part title="Trace" aside={stepper}>
+      <ol className="trace" aria-label="Trace">
+        {trace.map(({ file, line, note }, index) => (
+          <li key={index} ref={index === current ? scrollIntoView : null}>
+            <button
+              type="button"
+              aria-current={index === current && 'step'}
+              title={file}
+              onClick={() => selectFinding(finding, index)}
+            >
+              <span className="step-number">{index + 1}</span>
+              <span className="lines">
+                <span>
+                  <Prose text={note} />
+                </span>
+                {file !== finding.file && (
+                  <span className="muted small">
+                    {splitPath(file).name}
+                    {!changed.has(file) && ' · outside the change'}
+                  </span>
+                )}
+              </span>
+              <span className="muted small figure">:{line}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </Part>
+  );
+}

@@ -1,0 +1,122 @@
+import {
+  File,
+  FileDigit,
+  FileSymlink,
+  FileX,
+  FolderGit2,
+  Info,
+  type LucideIcon,
+  MoveRight,
+  TriangleAlert,
+} from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useMemo } from 'react';
+import type { FileChange, FileContent } from '#core/model/file.ts';
+import type { Report } from '#core/model/run.ts';
+import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
+import { Notice } from '../../ui/Notice.tsx';
+import { Loading, Placeholder } from '../../ui/Placeholder.tsx';
+import { Prose } from '../../ui/text.tsx';
+import type { Selection } from '../selection.ts';
+import type { Layout } from './FileHeader.tsx';
+import type { CodeMode, Presentation } from './presentation.ts';
+
+const CodeView = lazy(() => import('../code/CodeView.tsx'));
+
+type Kind = Presentation['kind'];
+
+const REMARKS: Partial<Record<Kind, string>> = {
+  outside: 'This file is not part of the change. It is shown as it was at the time of the run.',
+  moved: 'Its text is the same as before.',
+  'same-text': 'The text is the same on both sides. Only its mode, line endings or encoding changed.',
+  huge: 'Too large to compare line by line. This is the new version, with added lines tinted and removals marked.',
+  partial: 'Only the patch’s hunks are known. The lines between them are left blank.',
+};
+
+const TEXTLESS: Record<Exclude<Presentation, { mode: CodeMode }>['kind'], { icon: LucideIcon; title: string }> = {
+  skipped: { icon: FileX, title: 'This file was not read' },
+  binary: { icon: FileDigit, title: 'Binary file' },
+  symlink: { icon: FileSymlink, title: 'Symbolic link' },
+  submodule: { icon: FolderGit2, title: 'Submodule' },
+  empty: { icon: File, title: 'No lines to show' },
+};
+
+/** A link's target or a submodule's commit, on each side that has one. */
+function Pointer({ noun, content: { before, after } }: { noun: string; content: FileContent }): ReactNode {
+  if (before === null)
+    return (
+      <>
+        It points to the {noun} <code>{after?.trim()}</code>
+      </>
+    );
+  if (after === null)
+    return (
+      <>
+        It pointed to the {noun} <code>{before.trim()}</code>
+      </>
+    );
+  return (
+    <>
+      Its {noun} was <code>{before.trim()}</code>
+      {'\n'}and is now <code>{after.trim()}</code>
+    </>
+  );
+}
+
+function explain(kind: Kind, file: FileChange | undefined, content: FileContent): ReactNode {
+  if (!file) return null;
+  if (file.skipped !== null) return <Prose text={file.skipped} />;
+  if (kind === 'symlink') return <Pointer noun="path" content={content} />;
+  if (kind === 'submodule') return <Pointer noun="commit" content={content} />;
+  if (kind === 'binary') return `It was ${file.status}. There is no text to compare.`;
+  return file.partial ? `The patch says only that it was ${file.status}.` : `It was ${file.status}, and is empty.`;
+}
+
+interface FileBodyProps {
+  report: Report;
+  path: string;
+  file: FileChange | undefined;
+  content: FileContent;
+  presentation: Presentation;
+  layout: Layout;
+  selection: Selection;
+}
+
+function Remarks({ report, path, file, presentation }: FileBodyProps): ReactNode {
+  const remark = REMARKS[presentation.kind];
+  const gap = report.probes.flatMap(({ notAnalysed }) => notAnalysed).find((unread) => unread.path === path);
+  return (
+    <>
+      {file?.oldPath ? (
+        <Notice icon={MoveRight}>
+          Renamed from <bdi className="mono">{file.oldPath}</bdi>. {remark}
+        </Notice>
+      ) : (
+        remark && <Notice icon={Info}>{remark}</Notice>
+      )}
+      {gap && presentation.kind !== 'skipped' && (
+        <Notice icon={TriangleAlert} tone="warn">
+          <strong>Not analysed.</strong> <Prose text={gap.reason} />
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function FileBody(props: FileBodyProps): ReactNode {
+  const { report, path, file, content, presentation, layout, selection } = props;
+  const findings = useMemo(() => report.findings.filter((finding) => finding.file === path), [report.findings, path]);
+  return (
+    <>
+      <Remarks {...props} />
+      {'mode' in presentation ? (
+        <ErrorBoundary>
+          <Suspense fallback={<Loading label="Loading the viewer…" />}>
+            <CodeView {...{ path, content, findings, layout, selection }} mode={presentation.mode} />
+          </Suspense>
+        </ErrorBoundary>
+      ) : (
+        <Placeholder {...TEXTLESS[presentation.kind]} text={explain(presentation.kind, file, content)} />
+      )}
+    </>
+  );
+}

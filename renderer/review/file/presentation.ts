@@ -1,0 +1,34 @@
+import type { FileChange, FileContent } from '#core/model/file.ts';
+
+/** Beyond these, Monaco's own diff takes seconds. */
+const MAX_EDITS = 1000;
+const MAX_CHARACTERS = 1_500_000;
+
+/** How a file's text is shown: both sides compared, or one side with git's own edits tinted. */
+export type CodeMode = 'diff' | 'after' | 'before';
+
+/** The ways a file can be presented. Each has its own words in the pane. */
+export type Presentation =
+  | { kind: 'skipped' | 'binary' | 'symlink' | 'submodule' | 'empty' }
+  | { kind: 'outside' | 'moved' | 'same-text' | 'huge' | 'partial' | 'whole'; mode: CodeMode };
+
+function isHuge({ before, after, edits }: FileContent): boolean {
+  return edits.length > MAX_EDITS || Math.max(before?.length ?? 0, after?.length ?? 0) > MAX_CHARACTERS;
+}
+
+function presentText(file: FileChange, content: FileContent): Presentation {
+  const { before, after } = content;
+  if (!before && !after) return { kind: 'empty' };
+  if (before === null) return { kind: 'whole', mode: 'after' };
+  if (after === null) return { kind: 'whole', mode: 'before' };
+  if (before === after) return { kind: file.status === 'renamed' ? 'moved' : 'same-text', mode: 'after' };
+  if (isHuge(content)) return { kind: 'huge', mode: 'after' };
+  return { kind: file.partial ? 'partial' : 'whole', mode: 'diff' };
+}
+
+/** `file` is undefined for a file outside the change, which a trace leads to. */
+export function presentationOf(file: FileChange | undefined, content: FileContent): Presentation {
+  if (!file) return { kind: 'outside', mode: 'after' };
+  if (file.skipped !== null) return { kind: 'skipped' };
+  return file.kind === 'text' ? presentText(file, content) : { kind: file.kind };
+}

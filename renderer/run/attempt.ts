@@ -1,0 +1,81 @@
+import type { ScopeInput } from '#core/contract/contract.ts';
+import { client, explainFailure } from '../connection/client.ts';
+import { api, queryClient } from '../connection/queries.ts';
+import { amendRoute, currentRoute } from '../state/navigation.ts';
+import { createStore, useStore } from '../state/store.ts';
+import { announce } from '../ui/toast.tsx';
+import { advance, NO_PROGRESS, type Progress } from './progress.ts';
+
+export interface RunRequest {
+  repository: string | null;
+  scope: ScopeInput;
+}
+
+type Phase =
+  | { phase: 'running'; progress: Progress }
+  | { phase: 'stored'; runId: string }
+  | { phase: 'empty' }
+  | { phase: 'failed'; message: string };
+
+/** The run that this window started last. */
+export type Attempt = RunRequest & Phase;
+
+const attempt = createStore<Attempt | null>(null);
+let controller = new AbortController();
+
+export function useAttempt(repository: string | null): Attempt | null {
+  const current = useStore(attempt);
+  return current?.repository === repository ? current : null;
+}
+
+/** Loads what the screens need first, so that they go from the progress straight to the result. */
+async function loadStored({ repository }: RunRequest, runId: string): Promise<void> {
+  await Promise.all([
+    queryClient.fetchQuery(api.runs.get.queryOptions({ input: { runId } })),
+    queryClient.fetchQuery(api.runs.list.queryOptions({ input: { repository }, staleTime: 0 })),
+  ]);
+}
+
+async function follow(request: RunRequest, signal: AbortSignal): Promise<Phase> {
+  let progress = NO_PROGRESS;
+  attempt.set({ ...request, phase: 'running', progress });
+  for await (const event of await client.runs.start(request, { signal })) {
+    signal.throwIfAborted();
+    if (event.type === 'empty') return { phase: 'empty' };
+    if (event.type === 'stored') {
+      await loadStored(request, event.runId);
+      return { phase: 'stored', runId: event.runId };
+    }
+    progress = advance(progress, event);
+    attempt.set({ ...request, phase: 'running', progress });
+  }
+  throw new Error('The run ended without a result. Run it again.');
+}
+
+/** Replaces any run in progress. It never rejects: a failure becomes the attempt's last phase. */
+export async function startRun(request: RunRequest): Promise<void> {
+  controller.abort();
+  controller = new AbortController();
+  const { signal } = controller;
+  const outcome = await follow(request, signal).catch((error: unknown): Phase => ({
+    phase: 'failed',
+    message: explainFailure(error),
+  }));
+  if (signal.aborted) return;
+  const { repo = null, screen } = currentRoute();
+  const isInView = repo === request.repository && screen !== 'start';
+  if (isInView && outcome.phase === 'stored') amendRoute({ run: outcome.runId, step: undefined });
+  attempt.set({ ...request, ...outcome });
+}
+
+export function cancelRun(): void {
+  controller.abort();
+  attempt.set(null);
+  announce('Run cancelled');
+}
+
+/** Puts away a failed or empty attempt, which brings the stored run back into view. */
+export function forgetOutcome(): void {
+  const phase = attempt.get()?.phase;
+  if (phase === 'failed' || phase === 'empty') attempt.set(null);
+}

@@ -1,0 +1,35 @@
+import { CircleDashed, LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Gate, GATE_IDS, GATE_TITLES } from '#core/model/gate.ts';
+import { findingsHolding, routeToHolders } from '../state/holders.ts';
+import { Link } from '../ui/Link.tsx';
+import { RESULT_LOOKS } from '../ui/looks.ts';
+import { useWorkspace } from './workspace.ts';
+
+function GateChip({ gate }: { gate: Gate }): ReactNode {
+  const look = RESULT_LOOKS[gate.result];
+  const holders = findingsHolding(gate.conditions).size;
+  return (
+    <Link className="gate-chip" data-tone={look.tone} to={routeToHolders(gate)}>
+      <look.icon className="toned" />
+      <span className="strong">{GATE_TITLES[gate.id]}</span>{' '}
+      <span className="toned figure">{holders > 0 ? `${look.word} · ${holders}` : look.word}</span>
+    </Link>
+  );
+}
+
+export function GateStrip(): ReactNode {
+  const { report, attempt } = useWorkspace();
+  const isRunning = attempt?.phase === 'running';
+  return (
+    <nav className="gate-strip" aria-label="Gates">
+      {report?.gates.map((gate) => <GateChip key={gate.id} gate={gate} />) ??
+        GATE_IDS.map((id) => (
+          <span key={id} className="gate-chip muted">
+            {isRunning ? <LoaderCircle className="spin" /> : <CircleDashed />}
+            <span className="strong">{GATE_TITLES[id]}</span> {isRunning ? 'Running' : 'Not run'}
+          </span>
+        ))}
+    </nav>
+  );
+}

@@ -1,0 +1,37 @@
+import { FileUp } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { reviewPatch } from '../run/review-scope.ts';
+import { Placeholder } from '../ui/Placeholder.tsx';
+
+/** Makes the whole window a target for a dropped patch. */
+export function PatchDrop({ repository }: { repository: string | null }): ReactNode {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    const onDragOver = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setOver(true);
+    };
+    const onDrop = (event: DragEvent): void => {
+      setOver(false);
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      reviewPatch(repository, file);
+    };
+    addEventListener('dragover', onDragOver, options);
+    addEventListener('dragleave', (event) => setOver((wasOver) => wasOver && event.relatedTarget !== null), options);
+    addEventListener('drop', onDrop, options);
+    return () => listening.abort();
+  }, [repository]);
+
+  if (!isOver) return null;
+  const text = repository ? 'It is applied in memory. Your files stay as they are.' : 'No repository is needed.';
+  return (
+    <div className="patch-drop">
+      <Placeholder icon={FileUp} tone="accent" title="Drop the patch to review it" text={text} />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { Play, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ScopeInput } from '#core/contract/contract.ts';
+import type { StoredScope } from '#core/model/scope.ts';
+import { useCommand } from '../keys/registry.ts';
+import { cancelRun, startRun } from '../run/attempt.ts';
+import { choosePatch, reviewScope } from '../run/review-scope.ts';
+import { ScopePicker } from '../scope/ScopePicker.tsx';
+import { currentRoute } from '../state/navigation.ts';
+import { Button } from '../ui/Button.tsx';
+import { useWorkspace, type Workspace } from './workspace.ts';
+
+/** The scope of whatever is in view, so that Run always means "this again". */
+function scopeInView({ attempt, report, state }: Workspace): ScopeInput | StoredScope | undefined {
+  if (!report) return (attempt ?? { scope: state?.suggestedScope }).scope;
+  return attempt?.phase === 'stored' && attempt.runId === report.run.id ? attempt.scope : report.run.scope;
+}
+
+/** A stored run keeps a patch's name alone. */
+function isRunnable(scope: ScopeInput | StoredScope | undefined): scope is ScopeInput {
+  return scope !== undefined && (scope.mode !== 'patch' || 'base64' in scope);
+}
+
+export function RunControls(): ReactNode {
+  const workspace = useWorkspace();
+  const { repository, attempt, state } = workspace;
+  const scope = scopeInView(workspace);
+  const isRunning = attempt?.phase === 'running';
+  const canRun = !isRunning && (repository === null || state !== undefined);
+
+  const run = (): void => {
+    if (!isRunnable(scope)) choosePatch(repository);
+    // Findings keep their ids from run to run, so the reader can stay where they are.
+    else if (currentRoute().screen === 'review') void startRun({ repository, scope });
+    else reviewScope(repository, scope);
+  };
+  useCommand('run', run, canRun);
+
+  return (
+    <>
+      <ScopePicker scope={scope} />
+      {isRunning ? (
+        <Button className="run-button" icon={Square} onClick={cancelRun}>
+          Cancel
+        </Button>
+      ) : (
+        <Button className="run-button" variant="primary" icon={Play} command="run" disabled={!canRun} onClick={run}>
+          Run
+        </Button>
+      )}
+    </>
+  );
+}

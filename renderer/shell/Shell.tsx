@@ -1,0 +1,42 @@
+import type { ReactNode } from 'react';
+import { KeyHelp } from '../keys/KeyHelp.tsx';
+import { useRoute } from '../state/navigation.ts';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { GateStrip } from './GateStrip.tsx';
+import { RepositorySwitcher } from './RepositorySwitcher.tsx';
+import { RunCaption, RunNotice } from './RunCaption.tsx';
+import { RunControls } from './RunControls.tsx';
+import { SCREENS } from './screens.ts';
+import { Tabs } from './Tabs.tsx';
+import { useLoadedWorkspace, WorkspaceContext } from './workspace.ts';
+
+export function Shell({ repository }: { repository: string | null }): ReactNode {
+  const workspace = useLoadedWorkspace(repository);
+  const route = useRoute();
+  const screen = SCREENS.find(({ id }) => id === route.screen) ?? SCREENS[0];
+  const title = `${screen.title} · ${workspace.name}`;
+  return (
+    <WorkspaceContext value={workspace}>
+      <header className="shell-header">
+        <div className="top-bar">
+          <RepositorySwitcher />
+          <RunControls />
+          <RunCaption />
+          <KeyHelp />
+        </div>
+        <div className="navigation-bar">
+          <Tabs current={screen} />
+          <GateStrip />
+        </div>
+        <RunNotice />
+      </header>
+      <main className="screen">
+        <h1 className="visually-hidden">{title}</h1>
+        <ErrorBoundary key={screen.id}>
+          <screen.component />
+        </ErrorBoundary>
+      </main>
+      <title>{`${title} · Gatehouse`}</title>
+    </WorkspaceContext>
+  );
+}

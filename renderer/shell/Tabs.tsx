@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { useCommand } from '../keys/registry.ts';
+import { navigate, useRoute } from '../state/navigation.ts';
+import { Link } from '../ui/Link.tsx';
+import { Tag } from '../ui/Status.tsx';
+import { type Screen, SCREENS } from './screens.ts';
+import { useWorkspace } from './workspace.ts';
+
+function Tab({ screen, isCurrent }: { screen: Screen; isCurrent: boolean }): ReactNode {
+  const { report } = useWorkspace();
+  // The selection travels along, so that a look at another tab doesn't lose the reader's place.
+  const to = { ...useRoute(), screen: screen.id, section: undefined };
+  useCommand(screen.command, () => navigate(to), !isCurrent);
+  const waiting = report && screen.badge ? screen.badge(report) : 0;
+  return (
+    <Link className="tab" to={to} aria-current={isCurrent ? 'page' : undefined}>
+      {screen.title} {waiting > 0 && <Tag>{waiting}</Tag>}
+    </Link>
+  );
+}
+
+export function Tabs({ current }: { current: Screen }): ReactNode {
+  return (
+    <nav className="tabs" aria-label="Screens">
+      {SCREENS.map((screen) => (
+        <Tab key={screen.id} screen={screen} isCurrent={screen === current} />
+      ))}
+    </nav>
+  );
+}

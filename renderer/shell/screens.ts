@@ -1,0 +1,29 @@
+import type { ComponentType } from 'react';
+import type { Report } from '#core/model/run.ts';
+import { HistoryScreen } from '../history/HistoryScreen.tsx';
+import type { CommandId } from '../keys/commands.ts';
+import { OverviewScreen } from '../overview/OverviewScreen.tsx';
+import { ReviewScreen } from '../review/ReviewScreen.tsx';
+
+export interface Screen {
+  /** Its name in a route. */
+  id: string;
+  title: string;
+  command: CommandId;
+  component: ComponentType;
+  /** How many items wait there. */
+  badge?: (report: Report) => number;
+}
+
+/** The tabs of an open repository, in order. */
+export const SCREENS: readonly [Screen, ...Screen[]] = [
+  { id: 'overview', title: 'Overview', command: 'showOverview', component: OverviewScreen },
+  {
+    id: 'review',
+    title: 'Review',
+    command: 'showReview',
+    component: ReviewScreen,
+    badge: ({ findings }) => findings.filter(({ blocks }) => blocks).length,
+  },
+  { id: 'history', title: 'History', command: 'showHistory', component: HistoryScreen },
+];

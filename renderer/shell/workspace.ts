@@ -1,0 +1,84 @@
+import { skipToken, useQuery } from '@tanstack/react-query';
+import { createContext, use, useEffect } from 'react';
+import type { RepositoryState } from '#core/model/repository.ts';
+import type { Report, RunSummary } from '#core/model/run.ts';
+import { api } from '../connection/queries.ts';
+import { type Attempt, useAttempt } from '../run/attempt.ts';
+import { amendRoute, useRoute } from '../state/navigation.ts';
+
+/** What every screen of an open repository can count on. */
+export interface Workspace {
+  /** Null for patches reviewed without a repository. */
+  repository: string | null;
+  name: string;
+  /** Undefined without a repository, and where its folder is gone. */
+  state: RepositoryState | undefined;
+  stateError: Error | null;
+  runs: RunSummary[];
+  attempt: Attempt | null;
+  /** The run in view. There is none while an attempt stands in its place, so old gates never read as its result. */
+  report: Report | undefined;
+  isLoading: boolean;
+  error: Error | null;
+}
+
+export const WorkspaceContext = createContext<Workspace | null>(null);
+
+export function useWorkspace(): Workspace {
+  const workspace = use(WorkspaceContext);
+  if (!workspace) throw new Error('This screen needs an open repository.');
+  return workspace;
+}
+
+function useRunInView(latest: RunSummary | undefined): {
+  data?: Report | undefined;
+  isLoading: boolean;
+  error: Error | null;
+} {
+  const { run } = useRoute();
+  const runId = run ?? latest?.run.id;
+  // Pinned, so that a run made from the command line doesn't take the reader's place.
+  useEffect(() => {
+    if (run !== runId) amendRoute({ run: runId });
+  }, [run, runId]);
+  const { data, isPending, error } = useQuery(api.runs.get.queryOptions({ input: runId ? { runId } : skipToken }));
+  return { data, error, isLoading: isPending && runId !== undefined };
+}
+
+function useRepositoryState(path: string | null): {
+  data: RepositoryState | undefined;
+  isLoading: boolean;
+  error: Error | null;
+} {
+  const { data, isPending, error } = useQuery(
+    api.repositories.open.queryOptions({ input: path ? { path } : skipToken }),
+  );
+  // Runs are kept under the repository's root, whichever of its folders was opened.
+  const root = data?.path ?? path;
+  useEffect(() => {
+    if (root && root !== path) amendRoute({ repo: root });
+  }, [root, path]);
+  return { data, error, isLoading: isPending && path !== null };
+}
+
+function nameOf(repository: string | null): string {
+  return repository?.split(/[\\/]/).findLast(Boolean) ?? 'Patches';
+}
+
+export function useLoadedWorkspace(repository: string | null): Workspace {
+  const state = useRepositoryState(repository);
+  const { data: runs = [], isPending, error } = useQuery(api.runs.list.queryOptions({ input: { repository } }));
+  const run = useRunInView(runs[0]);
+  const attempt = useAttempt(repository);
+  return {
+    repository,
+    name: nameOf(repository),
+    state: state.data,
+    stateError: state.error,
+    runs,
+    attempt,
+    report: attempt && attempt.phase !== 'stored' ? undefined : run.data,
+    isLoading: isPending || run.isLoading || state.isLoading,
+    error: run.error ?? state.error ?? error,
+  };
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import type { Tone } from './tone.ts';
+
+interface HeadlineProps {
+  emblem: ReactNode;
+  tone: Tone;
+  title: string;
+  text: string;
+  /** The next step. */
+  children?: ReactNode;
+}
+
+export function Headline({ emblem, tone, title, text, children }: HeadlineProps): ReactNode {
+  return (
+    <header className="headline">
+      <span className="emblem" data-tone={tone}>
+        {emblem}
+      </span>
+      <div className="grow wrap">
+        <h2>{title}</h2>
+        <p className="muted">{text}</p>
+      </div>
+      {children}
+    </header>
+  );
+}

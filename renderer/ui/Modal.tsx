@@ -1,0 +1,44 @@
+import { X } from 'lucide-react';
+import { Dialog } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { IconButton } from './Button.tsx';
+
+interface ModalProps {
+  title: string;
+  width: number;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+function focusFirstField(event: Event): void {
+  const field = event.target instanceof Element ? event.target.querySelector('input') : null;
+  if (!field) return;
+  event.preventDefault();
+  field.focus();
+}
+
+/** Open for as long as it is rendered. */
+export function Modal({ title, width, onClose, children }: ModalProps): ReactNode {
+  // Radix returns the focus to a trigger, and a dialog opened by a key has none.
+  const [opener] = useState(document.activeElement);
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="scrim" />
+        <Dialog.Content
+          className="floating modal stack"
+          style={{ width }}
+          aria-describedby={undefined}
+          onOpenAutoFocus={focusFirstField}
+          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus({ preventScroll: true })}
+        >
+          <header className="row">
+            <Dialog.Title className="grow truncate">{title}</Dialog.Title>
+            <IconButton icon={X} label="Close" onClick={onClose} />
+          </header>
+          {children}
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,37 @@
+import { count } from '#core/model/wording.ts';
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+const MONTH = 30 * DAY;
+
+export function timeAgo(at: string, now: number): string {
+  const age = now - Date.parse(at);
+  if (age < MINUTE) return 'just now';
+  if (age < HOUR) return `${count(Math.floor(age / MINUTE), 'minute')} ago`;
+  if (age < DAY) return `${count(Math.floor(age / HOUR), 'hour')} ago`;
+  if (age < MONTH) return `${count(Math.floor(age / DAY), 'day')} ago`;
+  return new Date(at).toLocaleDateString(undefined, { dateStyle: 'medium' });
+}
+
+export function formatDuration(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en-US');
+}
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function splitPath(path: string): { folder: string; name: string } {
+  const slash = path.lastIndexOf('/');
+  return { folder: path.slice(0, Math.max(0, slash)), name: path.slice(slash + 1) };
+}
+
+/** Plain text at even indexes and code at odd ones. A backtick without a partner stays as it is. */
+export function splitCodeSpans(text: string): string[] {
+  return text.split(/`([^`]+)`/);
+}

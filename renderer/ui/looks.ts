@@ -1,0 +1,53 @@
+import {
+  Ban,
+  CircleAlert,
+  CircleCheck,
+  CircleHelp,
+  CircleMinus,
+  CircleX,
+  Clock,
+  History,
+  Info,
+  SquareArrowRight,
+  SquareDot,
+  SquareMinus,
+  SquarePlus,
+  TimerOff,
+} from 'lucide-react';
+import type { FileStatus } from '#core/model/file.ts';
+import type { FindingGroup, Grade } from '#core/model/finding.ts';
+import type { GateResult } from '#core/model/gate.ts';
+import type { ProbeStatus } from '#core/model/probe.ts';
+import type { Look, Tone } from './tone.ts';
+
+export const RESULT_LOOKS: Record<GateResult, Look> = {
+  fail: { word: 'Fail', icon: CircleX, tone: 'bad' },
+  incomplete: { word: 'Incomplete', icon: CircleAlert, tone: 'warn' },
+  waiting: { word: 'Waiting', icon: Clock, tone: 'accent' },
+  pass: { word: 'Pass', icon: CircleCheck, tone: 'good' },
+};
+
+export const PROBE_LOOKS: Record<ProbeStatus, Look> = {
+  ran: { word: 'Ran', icon: CircleCheck, tone: 'good' },
+  skipped: { word: 'Skipped', icon: CircleMinus, tone: 'quiet' },
+  blocked: { word: 'Blocked', icon: Ban, tone: 'warn' },
+  failed: { word: 'Failed', icon: CircleX, tone: 'bad' },
+  'timed-out': { word: 'Timed out', icon: TimerOff, tone: 'bad' },
+};
+
+export const GROUP_LOOKS: Record<FindingGroup, Look> = {
+  blocking: { word: 'Blocking', icon: CircleX, tone: 'bad' },
+  suspected: { word: 'Suspected', icon: CircleHelp, tone: 'accent' },
+  minor: { word: 'Minor', icon: Info, tone: 'quiet' },
+  existing: { word: 'Existing', icon: History, tone: 'quiet' },
+  decided: { word: 'Decided', icon: CircleCheck, tone: 'quiet' },
+};
+
+export const GRADE_TONES: Record<Grade, Tone> = { S1: 'bad', S2: 'warn', S3: 'quiet' };
+
+export const FILE_LOOKS: Record<FileStatus, Look> = {
+  added: { word: 'Added', icon: SquarePlus, tone: 'good' },
+  modified: { word: 'Modified', icon: SquareDot, tone: 'quiet' },
+  deleted: { word: 'Deleted', icon: SquareMinus, tone: 'bad' },
+  renamed: { word: 'Renamed', icon: SquareArrowRight, tone: 'accent' },
+};

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import { createStore, useStore } from '../state/store.ts';
+import { CircleCheck, TriangleAlert } from 'lucide-react';
+
+const SHOWN_MS = { good: 3000, bad: 8000 };
+
+interface Toast {
+  text: string;
+  tone: keyof typeof SHOWN_MS;
+}
+
+const shown = createStore<Toast | null>(null);
+
+/** Says briefly what an action did, to screen readers too. */
+export function announce(text: string, tone: Toast['tone'] = 'good'): void {
+  const toast = { text, tone };
+  shown.set(toast);
+  setTimeout(() => shown.get() === toast && shown.set(null), SHOWN_MS[tone]);
+}
+
+export function announceError(error: Error): void {
+  announce(error.message, 'bad');
+}
+
+export function Toasts(): ReactNode {
+  const toast = useStore(shown);
+  return (
+    <output className="toasts">
+      {toast && (
+        <span className="floating toast row" data-tone={toast.tone}>
+          {toast.tone === 'good' ? <CircleCheck className="toned" /> : <TriangleAlert className="toned" />}
+          <span className="wrap">{toast.text}</span>
+        </span>
+      )}
+    </output>
+  );
+}

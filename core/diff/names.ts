@@ -24,7 +24,8 @@ export function unquote(name: string): string {
 
 /** The name on a `---` or `+++` line. `diff -N` marks an absent file with the epoch, in the local time zone. */
 export function readLabel(line: string): string | null {
-  const label = line.slice(4);
+  // A name that really ends in a space is followed by a tab.
+  const label = line.slice(4).replace(/(?<! ) +$/, '');
   const stamp = TIMESTAMP.exec(label)?.[0] ?? '';
   const name = unquote(label.slice(0, label.length - stamp.length).replace(/\t.*/s, ''));
   const isAbsent = Date.parse(stamp.trim()) === 0 || label.endsWith('\t(nonexistent)');
@@ -38,7 +39,8 @@ export function readGitPath(line: string): string | null {
     const path = commonPath(unquote(names.slice(0, index)), unquote(names.slice(index + 1)));
     if (path) return path;
   }
-  return null;
+  // `git diff --no-index` names two files without calling it a rename.
+  return / b\/(.+)$/.exec(names)?.[1]?.trimEnd() ?? null;
 }
 
 /** Labels name one file even when they differ, as in `diff -u app.js.orig app.js`. */

@@ -17,13 +17,19 @@ export interface FilePatch extends Names {
   hunks: Hunk[];
 }
 
+export interface Patch {
+  files: FilePatch[];
+  /** Files that `diff -r` found on one side only. Without `-N`, it gives nothing but their names. */
+  omitted: string[];
+}
+
 const GIT_HEADER =
   /^(old mode|new mode|(?:new|deleted) file mode|(?:rename|copy) (?:from|to)|(?:dis)?similarity index|index) (.+)/s;
 const MAIL_START = /^From [0-9a-f]{40,64} /;
 const ESCAPE = '\u001b';
 
 /** Reads the output of `git diff`, `git show`, `git format-patch` or `diff -u`. A blank patch has no files. */
-export function parsePatch(content: Uint8Array): FilePatch[] {
+export function parsePatch(content: Uint8Array): Patch {
   const cursor = { lines: patchLines(content), at: 0 };
   const files: FilePatch[] = [];
   while (cursor.at < cursor.lines.length) {
@@ -36,14 +42,15 @@ export function parsePatch(content: Uint8Array): FilePatch[] {
       'The patch holds no unified diff. Create one with `git diff`, `git format-patch` or `diff -u`.',
     );
   }
-  return files;
+  const omitted = cursor.lines.filter((line) => line.startsWith('Only in '));
+  return { files, omitted: omitted.map((line) => line.slice('Only in '.length).replace(': ', '/')) };
 }
 
 function patchLines(content: Uint8Array): string[] {
   const text = decodeText(content);
   if (text === null) throw new InputError('The patch is not a text file. If it is compressed, unpack it first.');
   // The lines of a CRLF file end in two carriage returns once the patch itself is saved with CRLF.
-  const lines = splitLines(text.replaceAll('\r\n', '\n'));
+  const lines = splitLines(text.replaceAll(text.includes('\n') ? '\r\n' : '\r', '\n'));
   const isColoured = lines.some((line) => line.startsWith(ESCAPE));
   return isColoured ? lines.map((line) => stripVTControlCharacters(line).replace(/\r$/, '')) : lines;
 }
@@ -118,7 +125,7 @@ function readGitFile(cursor: Cursor): FilePatch {
   const file = { ...emptyPatch(names), ...readBlobs(headers), isBinary, isCopy: headers.has('copy from') };
   if (labels) file.hunks = readHunks(cursor);
   else if (isBinary) cursor.at++;
-  else if (lacksContent(headers)) throw malformed(cursor, 'it is cut off after a file header');
+  else if (lacksContent(headers)) throw malformed(cursor, 'the file header is cut off or damaged');
   return file;
 }
 

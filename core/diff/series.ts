@@ -13,8 +13,10 @@ export function groupByFile(patches: FilePatch[]): FileSeries[] {
   const byPath = new Map<string | null, FileSeries>();
   for (const patch of patches) {
     const path = patch.oldPath ?? patch.newPath;
-    const series = (patch.isCopy ? undefined : byPath.get(path)) ?? { first: patch, last: patch, steps: [] };
-    if (series.steps.length === 0) all.push(series);
+    const earlier = byPath.get(path);
+    const continues = !patch.isCopy && earlier?.last.newPath === patch.oldPath;
+    const series = continues ? earlier : { first: patch, last: patch, steps: [] };
+    if (!continues) all.push(series);
     series.steps.push(patch);
     series.last = patch;
     if (!patch.isCopy) byPath.delete(path);

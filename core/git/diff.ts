@@ -28,7 +28,7 @@ export function diffIndex(repository: Repository, base: string | null, signal: A
 
 /** Compares two folders within `root`, outside any repository. */
 export function diffFolders(root: string, folders: [string, string], signal: AbortSignal): Promise<RawDiff> {
-  return rawDiff({ root, gitDir: root }, ['diff', '--no-index'], ['--', ...folders], signal);
+  return rawDiff({ root, gitDir: root }, ['diff', '--no-index', '-O/dev/null'], ['--', ...folders], signal);
 }
 
 function emptyTree({ objectFormat }: Repository): string {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { applyHunks, reverseHunks } from '../diff/apply.ts';
 import type { Hunk } from '../diff/hunk.ts';
@@ -20,7 +20,8 @@ export async function restoreSides(
   file: FileSeries,
 ): Promise<Sides | null> {
   const { first, last, steps } = file;
-  if (steps.some((step) => step.isBinary)) return { before: null, after: null };
+  const lastEdit = steps.findLast((step) => step.isBinary || step.hunks.length > 0);
+  if (lastEdit?.isBinary) return readUndiffed(store, first.oldId, lastEdit.newId);
   const hunks = steps.map((step) => step.hunks);
   const forward = (before: string | null): Sides | null => {
     const after = applyAll(before, hunks);
@@ -41,10 +42,21 @@ export async function restoreSides(
     async () => backward(await readBlob(store, last.newId)),
     async () => forward(await readCommitted(store, commit, oldPath)),
     async () => backward(await readCommitted(store, commit, newPath)),
-    async () => forward(readWorkFile(store, oldPath)),
-    async () => backward(readWorkFile(store, newPath)),
   ];
+  // A patch that quotes nothing fits any file, and could draw an ignored one, such as `.env`, into the review.
+  if (hunks.flat().some((hunk) => hunk.oldLines.length > 0)) {
+    attempts.push(
+      async () => forward(await readWorkFile(store, oldPath)),
+      async () => backward(await readWorkFile(store, newPath)),
+    );
+  }
   return firstFit(attempts);
+}
+
+/** What git calls binary may be text, such as UTF-16. The patch does not show it, but the repository may have it. */
+async function readUndiffed(store: Store | null, oldId: string | null, newId: string | null): Promise<Sides> {
+  const after = store && (await readBlob(store, newId));
+  return { before: store && after !== null ? await readBlob(store, oldId) : null, after };
 }
 
 async function firstFit(attempts: (() => Promise<Sides | null>)[]): Promise<Sides | null> {
@@ -70,9 +82,10 @@ async function readCommitted(store: Store, commit: Commit | null, path: string):
 }
 
 /** Follows no symlink, neither as the file nor as a folder on the way to it. */
-function readWorkFile({ repository }: Store, path: string): string | null {
+async function readWorkFile({ repository }: Store, path: string): Promise<string | null> {
   const location = join(repository.root, path);
-  if (!isInside(path) || !existsSync(location) || realpathSync.native(location) !== location) return null;
-  const stats = statSync(location);
-  return stats.isFile() && stats.size <= MAX_FILE_BYTES ? decodeText(readFileSync(location)) : null;
+  if (!isInside(path) || (await realpath(location).catch(() => null)) !== location) return null;
+  const stats = await stat(location);
+  if (!stats.isFile() || stats.size > MAX_FILE_BYTES) return null;
+  return readFile(location).then(decodeText, () => null);
 }

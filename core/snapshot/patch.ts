@@ -1,4 +1,3 @@
-import type { Hunk } from '../diff/hunk.ts';
 import { type FilePatch, parsePatch } from '../diff/parse.ts';
 import { sketchFile } from '../diff/partial.ts';
 import { type FileSeries, groupByFile } from '../diff/series.ts';
@@ -19,7 +18,8 @@ const MAX_SKETCHED_LINES = 5_000_000;
 
 /** Files that the patch does not name are HEAD's, on both sides. */
 export async function comparePatch(store: Store | null, content: Uint8Array): Promise<Comparison> {
-  const patches = parsePatch(content).map(withoutDotPrefix);
+  const { files, omitted } = parsePatch(content);
+  const patches = files.map(withoutDotPrefix);
   checkFileCount(patches.length);
   const [commit, branch] = store
     ? await Promise.all([readCommit(store.objects, 'HEAD'), currentBranch(store.repository)])
@@ -33,7 +33,7 @@ export async function comparePatch(store: Store | null, content: Uint8Array): Pr
     policy: { commit, overlay: overlayOf(changes.filter((change) => !change.partialEdits)) },
     changes,
     branch,
-    notes: notesOn(patches, changes),
+    notes: notesOn(patches, changes, omitted),
   };
 }
 
@@ -50,15 +50,22 @@ async function readChanges(store: Store | null, commit: Commit | null, files: Fi
       `The patch's hunks reach past ${count(MAX_SKETCHED_LINES, 'line')} of files that are not at hand. Review it in the repository that it was made for.`,
     );
   }
-  const changes = files.map((file, index) => toChange(file, restored[index] ?? sketch(file)));
-  return distinct(changes.filter(hasEffect));
+  const changes = files.flatMap((file, index) => {
+    const change = toChange(file, restored[index] ?? sketch(file));
+    return file.steps.length === 1 || hasEffect(change) ? [change] : [];
+  });
+  return distinct(changes);
 }
 
 function sketch({ steps, first, last }: FileSeries): FileContent {
-  const content = sketchFile(steps.map((step): Hunk[] => step.hunks));
+  const content = sketchFile(steps.map((step) => step.hunks));
   if (content) return content;
-  throw new InputError(
-    `The patch changes ${last.newPath ?? first.oldPath} more than once, and the changes do not follow one another. List the commits oldest first, as \`git format-patch\` does.`,
+  throw outOfOrder(last.newPath ?? first.oldPath);
+}
+
+function outOfOrder(path: string | null): InputError {
+  return new InputError(
+    `The patch changes ${path} more than once, and the changes do not follow one another. List the commits oldest first, as \`git format-patch\` does.`,
   );
 }
 
@@ -95,17 +102,13 @@ function hasEffect({ before, after }: VersionChange): boolean {
 function distinct(changes: VersionChange[]): VersionChange[] {
   const paths = new Set<string>();
   for (const { after } of changes) {
-    if (after && paths.has(after.path)) {
-      throw new InputError(
-        `The patch holds two different files named ${after.path}. Create it again from the repository's root.`,
-      );
-    }
+    if (after && paths.has(after.path)) throw outOfOrder(after.path);
     if (after) paths.add(after.path);
   }
   return changes.filter((change) => change.after !== null || !paths.has(pathOf(change)));
 }
 
-function notesOn(patches: FilePatch[], changes: VersionChange[]): string[] {
+function notesOn(patches: FilePatch[], changes: VersionChange[], omitted: string[]): string[] {
   const partial = changes
     .filter((change) => change.partialEdits)
     .map(pathOf)
@@ -122,6 +125,11 @@ function notesOn(patches: FilePatch[], changes: VersionChange[]): string[] {
   }
   if (outside.length > 0) {
     notes.push(`The patch names paths outside the work tree, which were not read: ${listSome([...new Set(outside)])}.`);
+  }
+  if (omitted.length > 0) {
+    notes.push(
+      `The patch lacks the content of ${listSome(omitted)}. Create it with \`diff -ruN\` to include added and deleted files.`,
+    );
   }
   return notes;
 }

@@ -10,12 +10,13 @@ export async function pairRenames(store: Store, changes: VersionChange[]): Promi
   const deleted = changes.flatMap(({ before, after }) => (before && !after ? [before] : [])).filter(canPair);
   const added = changes.flatMap(({ before, after }) => (after && !before ? [after] : [])).filter(canPair);
   if (deleted.length === 0 || added.length === 0) return changes;
+  // Were the inner folders alike on both sides, git would take two files of one name for a single modified one.
   const copies = await Promise.all([
-    ...deleted.map((version, index) => copyOf(store, `old/${index}`, version)),
-    ...added.map((version, index) => copyOf(store, `new/${index}`, version)),
+    ...deleted.map((version, index) => copyOf(store, `old/o${index}`, version)),
+    ...added.map((version, index) => copyOf(store, `new/n${index}`, version)),
   ]);
   const diff = await withScratch(copies, (folder) => diffFolders(folder, ['old', 'new'], store.signal));
-  const indexOf = (path: string): number => Number(path.split('/')[1]);
+  const indexOf = (path: string): number => Number(/\d+/.exec(path)?.[0]);
   const renames = diff.changes.flatMap(({ before, after }) =>
     before && after
       ? [{ before: deleted[indexOf(before.path)] ?? null, after: added[indexOf(after.path)] ?? null }]
@@ -35,6 +36,5 @@ async function copyOf(store: Store, folder: string, version: Version): Promise<[
     .basename(version.path)
     .replace(/[^\w.-]/g, '_')
     .slice(-100);
-  // Were the inner folders alike on both sides, git would take two files of one name for a single modified one.
-  return [`${folder}/${folder.charAt(0)}/_${name}`, (await readContent(store, version)).text ?? version.id];
+  return [`${folder}/_${name}`, (await readContent(store, version)).text ?? version.id];
 }

@@ -1,4 +1,5 @@
-import { lstat, mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { lstat, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -7,14 +8,14 @@ const OWNER = new RegExp(`^${PREFIX}(\\d+)-`);
 
 /** Gives `work` a private folder (mode 0700) with these files, and removes it afterwards. Paths must stay inside. */
 export async function withScratch<T>(
-  files: [path: string, content: string | Buffer][],
+  files: [path: string, content: string][],
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
   const [folder] = await Promise.all([mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`)), sweepScratch()]);
   try {
     for (const [path, content] of files) {
-      await mkdir(dirname(join(folder, path)), { recursive: true });
-      await writeFile(join(folder, path), content);
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), content);
     }
     return await work(folder);
   } finally {

@@ -4,7 +4,7 @@ import type { ProbePlan } from '#core/model/probe.ts';
 import { count, listSome } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
-import { isReviewable, pathOn, pause, possibleOrigins } from '../shared/changes.ts';
+import { isEdited, isReviewable, pathOn, pause, possibleOrigins, rangeBefore } from '../shared/changes.ts';
 import { LineIndex } from '../shared/lines.ts';
 import { isScript } from './dialect.ts';
 import type { Examination } from './examine.ts';
@@ -110,15 +110,24 @@ class CategoryProbe {
     else this.recorder.end('ran');
   }
 
-  /** A base that could not be analysed is no baseline: all that is in the file would read as new. */
-  #baseline(file: SnapshotFile, head: Examination, base: Examination | null): Observation[] | undefined {
-    if (!base) return file.status === 'added' ? [] : undefined;
-    const areBothBroken = !file.partial && head.problem !== null;
-    const isComplete = base.problem === null && this.#own(base.crashes).length === 0;
-    return isComplete || areBothBroken ? this.#own(base.observations) : undefined;
+  #baseline(file: SnapshotFile, head: Examination, base: Examination | null): Observation[] {
+    const isWhole = base?.problem === null && this.#own(base.crashes).length === 0;
+    // A syntax error is old only where the base has it too, whichever line it is reported on.
+    if (!file.partial && head.problem !== null) return this.#own(base?.observations ?? []);
+    return this.#own(isWhole ? base.observations : presumedBaseline(file, head));
   }
 
   #own<Item extends { rule: { category: Category } }>(items: Item[]): Item[] {
     return items.filter((item) => item.rule.category === this.#category);
   }
+}
+
+/** Where the base could not be analysed, what stands on untouched lines is taken to have been there. */
+function presumedBaseline(file: SnapshotFile, head: Examination): Observation[] {
+  return head.observations.flatMap((observation) => {
+    const range = { start: observation.line, end: observation.endLine };
+    if (file.before === null || isEdited(file, 'after', range)) return [];
+    const { start, end } = rangeBefore(file, range);
+    return [{ ...observation, file: pathOn(file, 'before'), line: start, endLine: end }];
+  });
 }

@@ -2,7 +2,7 @@ import { type LineRange, overlaps } from '#core/model/file.ts';
 import { LineIndex } from '../shared/lines.ts';
 import { completionsOf } from './completions.ts';
 import { dialectOf } from './dialect.ts';
-import type { Parser, Syntax } from './parse.ts';
+import { type Parser, type Syntax, TREE_OPTIONS } from './parse.ts';
 import type { ScriptSource } from './tree.ts';
 
 export interface Hunk {
@@ -52,7 +52,7 @@ function parseRange(parser: Parser, path: string, lines: LineIndex, range: LineR
   const lang = dialectOf(path);
   for (const completed of completionsOf(lines.textOf(range))) {
     const text = '\n'.repeat(range.start - 1) + completed;
-    const result = parser.parseSync(path, text, { lang, sourceType: 'module', preserveParens: false });
+    const result = parser.parseSync(path, text, { ...TREE_OPTIONS, lang, sourceType: 'module' });
     // Errors that leave a tree, such as a `return` outside a function, come from the missing surroundings.
     if (result.errors.length === 0 || result.program.body.length > 0) {
       return { range, text, syntax: { program: result.program, comments: result.comments } };

@@ -7,6 +7,7 @@ const LISTINGS = new Set([
   'ExportAllDeclaration',
   'ImportDeclaration',
   'JSXAttribute',
+  'JSXClosingElement',
   'Property',
   'PropertyDefinition',
   'TemplateLiteral',
@@ -43,6 +44,7 @@ const STATEMENTS = new Set([
   'ForOfStatement',
   'ForStatement',
   'IfStatement',
+  'JSXElement',
   'ReturnStatement',
   'SwitchStatement',
   'ThrowStatement',
@@ -51,7 +53,8 @@ const STATEMENTS = new Set([
   'WhileStatement',
 ]);
 
-/** A statement that does something. */
+/** A statement that does something. So does an element of markup, and the expression that is an arrow's body. */
 export function isStatement(node: Node): boolean {
+  if (node.parent?.type === 'ArrowFunctionExpression' && node.parent.expression) return node.parent.body === node;
   return STATEMENTS.has(node.type) && !isListing(node);
 }

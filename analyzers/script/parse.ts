@@ -25,6 +25,9 @@ export function loadParser(): Promise<Parser> {
   return loading;
 }
 
+/** The scope analysis needs TypeScript's fields on JavaScript's nodes too. */
+export const TREE_OPTIONS: ParserOptions = { astType: 'ts', preserveParens: false };
+
 /** Whether a file is a module depends on settings outside it, so it is valid when it is valid as either. */
 const SOURCE_TYPES = ['unambiguous', 'commonjs', 'module'] as const;
 
@@ -33,7 +36,7 @@ export function parse(parser: Parser, path: string, text: string): Parsed {
   let firstError: OxcError | undefined;
   for (const sourceType of SOURCE_TYPES) {
     // In TypeScript, a name declared twice is the type checker's to judge.
-    const options: ParserOptions = { lang, sourceType, preserveParens: false, showSemanticErrors: lang === 'jsx' };
+    const options: ParserOptions = { ...TREE_OPTIONS, lang, sourceType, showSemanticErrors: lang === 'jsx' };
     const result = parser.parseSync(path, text, options);
     const errors = result.errors.filter((error) => isSyntaxError(error, lang, text));
     const isEmptied = result.errors.length > 0 && result.program.body.length === 0;
@@ -52,9 +55,11 @@ function isSyntaxError(error: OxcError, lang: ParserOptions['lang'], text: strin
   return !/@ts-(?:expect-error|ignore)/.test(lineAbove) && !text.includes('@ts-nocheck');
 }
 
-/** Of several labels, the others point back to an opening bracket or a first declaration. */
+/** The last of several labels, since the others point back to an opening bracket or a first declaration. */
 function offsetOf(error: OxcError | undefined): number {
-  return Math.max(0, ...(error?.labels ?? []).map((label) => label.start));
+  const offsets = error?.labels.map((label) => label.start) ?? [];
+  // A conflict is shown where it starts.
+  return error?.message.includes('diff marker') ? (offsets[0] ?? 0) : Math.max(0, ...offsets);
 }
 
 function failureOf(parser: Parser, path: string, text: string, error: OxcError | undefined): ParseFailure {

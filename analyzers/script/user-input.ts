@@ -125,12 +125,24 @@ class Tracer {
   #isChecked(value: Node): boolean {
     const name = dottedName(value);
     const earlier = { start: (enclosingFunction(value) ?? this.#file.program).start, end: value.start };
-    return name !== null && this.#file.nodesIn(earlier, 'CallExpression').some((call) => isCheckOf(name, call));
+    const isValue = (node: Node): boolean => name !== null && dottedName(node) === name;
+    const file = this.#file;
+    return (
+      file.nodesIn(earlier, 'CallExpression').some((call) => isCheck(call) && call.arguments.some(isValue)) ||
+      file.nodesIn(earlier, 'BinaryExpression').some(({ left, right }) => isValue(left) && isWord(right)) ||
+      file
+        .nodesIn(earlier, 'SwitchCase')
+        .some(({ parent }) => parent?.type === 'SwitchStatement' && isValue(parent.discriminant))
+    );
   }
 }
 
-function isCheckOf(name: string, call: CallExpression): boolean {
-  return CHECKS.test(lastName(call.callee) ?? '') && call.arguments.some((argument) => dottedName(argument) === name);
+function isCheck(call: CallExpression): boolean {
+  return CHECKS.test(lastName(call.callee) ?? '');
+}
+
+function isWord(node: Node): boolean {
+  return node.type === 'Literal' && typeof node.value === 'string' && /^\w+$/.test(node.value);
 }
 
 /** The writes whose value a read may see, latest first: back to one that always runs before it. */

@@ -1,5 +1,7 @@
 const LINE_FEED = 10;
 const SPACE = 32;
+/** What a formatter adds, removes or swaps. */
+const IS_FORMATTING = Uint8Array.from({ length: 128 }, (_, code) => Number(`,;'"`.includes(String.fromCharCode(code))));
 
 /** Keeps a hash within V8's small integers, which sets and maps hold without allocating. */
 const SMALL_INTEGER = 0x3fffffff;
@@ -9,7 +11,7 @@ export function mixHash(hash: number, value: number): number {
 }
 
 /**
- * A hash of each line, blind to white space. Lines with fewer than `minLength` other characters are left out.
+ * A hash of each line, blind to formatting. Lines with fewer than `minLength` other characters are left out.
  * It is the cheap test of whether a file is worth parsing, so it allocates nothing per line.
  */
 export function lineHashes(text: string, minLength: number): number[] {
@@ -18,7 +20,7 @@ export function lineHashes(text: string, minLength: number): number[] {
   let length = 0;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : LINE_FEED;
-    if (code > SPACE) {
+    if (code > SPACE && (code >= IS_FORMATTING.length || IS_FORMATTING[code] === 0)) {
       hash = mixHash(hash, code);
       length++;
     } else if (code === LINE_FEED) {

@@ -6,6 +6,7 @@ import type { AnalysisContext, Analyzer, Observation, ProbeRecorder } from '#cor
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { isReviewable, pause } from '../shared/changes.ts';
 import { type Breach, BreachFinder, isInherited } from './breaches.ts';
+import { checkDuplication } from './duplication/probe.ts';
 import { languageOf, outlineChanged } from './languages.ts';
 import { STRUCTURE_RULES, type ThresholdName } from './rules.ts';
 import { THRESHOLDS } from './thresholds.ts';
@@ -19,6 +20,7 @@ interface StructureProbe {
 
 const PROBES: StructureProbe[] = [
   { id: 'structure', thresholds: THRESHOLDS.map(({ name }) => name), check: checkThresholds },
+  { id: 'structure/duplication', thresholds: ['duplication'], check: checkDuplication },
 ];
 
 export const structureAnalyzer: Analyzer = {

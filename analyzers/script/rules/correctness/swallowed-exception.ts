@@ -21,7 +21,7 @@ export default defineRule({
 });
 
 const LOG_CALL = /(?:^|\.)_?(?:console|log|logger|logging)\.\w+$|^(?:log|debug|warn|logError)$/i;
-const BARE_MARKER = /^\W*(?:TODO|FIXME|XXX)?\W*$/;
+const NO_EXPLANATION = /^[\s*/.]*(?:$|(?:TODO|FIXME|XXX)\b)/i;
 
 function checkClause(clause: CatchClause, file: ScriptFile): void {
   const statements = clause.body.body.filter(({ type }) => type !== 'EmptyStatement');
@@ -62,7 +62,8 @@ function hasExplanation(clause: CatchClause, file: ScriptFile): boolean {
   const start = clause.parent?.type === 'TryStatement' ? clause.parent.block.end : clause.start;
   const lastLine = file.lineOf(clause.end);
   return file.comments.some(
-    (comment) => comment.start >= start && file.lineOf(comment.start) <= lastLine && !BARE_MARKER.test(comment.value),
+    (comment) =>
+      comment.start >= start && file.lineOf(comment.start) <= lastLine && !NO_EXPLANATION.test(comment.value),
   );
 }
 
@@ -76,7 +77,7 @@ function checkPromiseCatch(call: CallExpression, file: ScriptFile): void {
   const callee = unwrap(call.callee);
   if (callee.type !== 'MemberExpression' || lastName(callee) !== 'catch' || !handler || !givesUndefined(handler))
     return;
-  const use = useOfResult(call, file);
+  const use = consumerOfResult(call, file);
   if (!use) return;
   const at = { start: callee.property.start, end: call.end };
   file.report(at, {
@@ -98,27 +99,27 @@ function returnsNothing({ body }: FunctionNode): boolean {
   return body !== null && (dottedName(body) === 'undefined' || isLogging(body));
 }
 
-function useOfResult(call: CallExpression, file: ScriptFile): Step | null {
+function consumerOfResult(call: CallExpression, file: ScriptFile): Step | null {
   const user = withWrappers(call).parent;
-  const use = user?.type === 'AwaitExpression' ? useOfValue(user, file) : useInThen(user, file);
+  const use = user?.type === 'AwaitExpression' ? consumerOfValue(user, file) : consumerInThen(user, file);
   return use && { at: use, note: `${file.quote(use)} takes it for a value` };
 }
 
-function useInThen(user: Node | null | undefined, file: ScriptFile): Node | null {
+function consumerInThen(user: Node | null | undefined, file: ScriptFile): Node | null {
   if (!user || lastName(user) !== 'then' || user.parent?.type !== 'CallExpression') return null;
   const [next] = user.parent.arguments;
-  return isFunction(next) && next.params[0] ? useOfTarget(next.params[0], file) : null;
+  return isFunction(next) && next.params[0] ? consumerOfTarget(next.params[0], file) : null;
 }
 
-function useOfValue(value: Node, file: ScriptFile): Node | null {
+function consumerOfValue(value: Node, file: ScriptFile): Node | null {
   const user = withWrappers(value).parent;
-  if (user?.type === 'VariableDeclarator') return useOfTarget(user.id, file);
-  if (user?.type === 'AssignmentExpression') return useOfTarget(user.left, file);
+  if (user?.type === 'VariableDeclarator') return consumerOfTarget(user.id, file);
+  if (user?.type === 'AssignmentExpression') return consumerOfTarget(user.left, file);
   return user && needsValue(user) ? user : null;
 }
 
 /** The first read decides: where it is a test, the author has thought of `undefined`. */
-function useOfTarget(target: Node, file: ScriptFile): Node | null {
+function consumerOfTarget(target: Node, file: ScriptFile): Node | null {
   if (target.type === 'ObjectPattern' || target.type === 'ArrayPattern') return target;
   const reads = target.type === 'Identifier' ? file.bindingOf(target)?.reads : [];
   const read = reads?.find(({ start }) => start > target.start);

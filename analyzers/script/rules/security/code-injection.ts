@@ -1,6 +1,6 @@
 import type { CallExpression, NewExpression, Node } from 'oxc-parser';
 import { dottedName, isFunction, lastName, unwrap } from '../../ast.ts';
-import type { ScriptFile } from '../../file.ts';
+import type { Report, ScriptFile, Step } from '../../file.ts';
 import { defineRule } from '../../rule.ts';
 import type { Tree } from '../../tree.ts';
 import { traceUserInput } from '../../user-input.ts';
@@ -30,25 +30,30 @@ type Call = CallExpression | NewExpression;
 function check(call: Call, file: ScriptFile): void {
   const sink = sinkOf(call, file);
   if (!sink) return;
-  const dynamic = sink.code.filter((value) => !isConstant(value, file));
-  const traced = dynamic.map((value) => ({ value, steps: traceUserInput(value, file) }));
-  const { value, steps } = traced.find((candidate) => candidate.steps) ?? traced[0] ?? {};
-  const isTimer = TIMER.test(sink.name);
-  if (!value || (isTimer && !steps && !isString(value, file))) return;
-  const name = `\`${sink.name.replace(':', '.')}\``;
-  const code = file.quote(value);
-  file.report(call, {
-    confidence: steps ? 'proved' : 'suspected',
-    what: steps
-      ? `${name} runs ${code} as code, and it holds text from outside the program.`
-      : `${name} runs ${code} as code. Can text from outside the program get into it?`,
-    fix: isTimer
-      ? `Give ${name} a function in place of the string ${code}.`
-      : `If ${code} is data, read it with \`JSON.parse\`. If it picks what to do, look it up in a fixed table of functions.`,
-    trace: steps ? [...steps, { at: call, note: `${name} runs it` }] : undefined,
-    // A change that lets input reach an old call has made a new defect.
-    identity: steps ? ['input reaches', call] : [call],
-  });
+  const dynamic = sink.code
+    .filter((value) => !isConstant(value, file))
+    .map((value) => ({ value, steps: traceUserInput(value, file) }))
+    .filter(({ value, steps }) => steps || !TIMER.test(sink.name) || isString(value, file));
+  const worst = dynamic.find(({ steps }) => steps) ?? dynamic[0];
+  if (worst) file.report(call, explain(call, sink.name, file.quote(worst.value), worst.steps));
+}
+
+function explain(call: Call, sink: string, code: string, steps: Step[] | null): Report {
+  const name = `\`${sink.replace(':', '.')}\``;
+  const fix = TIMER.test(sink)
+    ? `Give ${name} a function in place of the string ${code}.`
+    : `If ${code} is data, read it with \`JSON.parse\`. If it picks what to do, look it up in a fixed table of functions.`;
+  if (!steps) {
+    const what = `${name} runs ${code} as code. Can text from outside the program get into it?`;
+    return { confidence: 'suspected', what, fix };
+  }
+  return {
+    what: `${name} runs ${code} as code, and it holds text from outside the program.`,
+    fix,
+    trace: [...steps, { at: call, note: `${name} runs it` }],
+    // A decision on a mere suspicion does not cover the proof.
+    identity: ['input reaches', call],
+  };
 }
 
 /** What runs code in this call, and the arguments that it runs. */

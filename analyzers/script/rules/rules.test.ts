@@ -1,0 +1,71 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import type { Observation } from '#core/review/analyzer.ts';
+import { Checker } from '../check.ts';
+import { examine } from '../examine.ts';
+import { loadParser } from '../parse.ts';
+import type { ScriptRule } from '../rule.ts';
+import { mismatches, readFixture } from '../testing/wants.ts';
+import syntaxError from './correctness/syntax-error.ts';
+import { scriptRules } from './list.ts';
+
+const parser = await loadParser();
+const paths = readdirSync(import.meta.dirname, { recursive: true, encoding: 'utf8' }).map((path) =>
+  path.replaceAll('\\', '/'),
+);
+const fixtures = paths.filter((path) => path.includes('/fixtures/'));
+
+function ruleIdOf(path: string): string {
+  return path.replace('/fixtures/', '/').replace(/\..*/, '');
+}
+
+function run(rule: ScriptRule, path: string, text: string): Observation[] {
+  const source = { path, text, isTest: path.includes('.test.') };
+  const { observations, crashes, problem } = examine(parser, new Checker([rule]), source);
+  expect(crashes.map((crash) => crash.reason)).toEqual([]);
+  if (rule !== syntaxError) expect(problem).toBeNull();
+  return observations;
+}
+
+describe.each(scriptRules)('$id', (rule) => {
+  const own = fixtures
+    .filter((path) => ruleIdOf(path) === rule.id)
+    .map((path) => ({ name: basename(path), ...readFixture(readFileSync(join(import.meta.dirname, path), 'utf8')) }));
+
+  test('has a fixture that wants a finding', () => {
+    expect(own.flatMap((fixture) => fixture.wants)).not.toEqual([]);
+  });
+
+  test.each(own)('finds what $name wants, and no more', ({ name, code, wants }) => {
+    expect(mismatches(wants, run(rule, name, code))).toEqual([]);
+  });
+
+  test('reports its bad example, and not its good one', () => {
+    const { language, bad, good } = rule.example;
+    expect(run(rule, `cart.${language}`, bad)).not.toEqual([]);
+    expect(run(rule, `cart.${language}`, good)).toEqual([]);
+  });
+});
+
+test('every rule file and every fixture belongs to a listed rule', () => {
+  const ruleFiles = paths
+    .filter((path) => /^[^/]+\/[^/]+\.ts$/.test(path))
+    .filter((path) => readFileSync(join(import.meta.dirname, path), 'utf8').includes('defineRule('));
+  const ids = scriptRules.map((rule) => rule.id).sort();
+  expect(ruleFiles.map(ruleIdOf).sort()).toEqual(ids);
+  expect([...new Set(fixtures.map(ruleIdOf))].sort()).toEqual(ids);
+});
+
+test('the harness tells of missing and surplus findings, and of unmet conditions', () => {
+  const rule = scriptRules.find(({ id }) => id === 'debt/debug-leftover')!;
+  const { code, wants } = readFixture(
+    'run(); // want\ndebugger;\ndebugger; // want low\ndebugger; // want high "halts"',
+  );
+  expect(mismatches(wants, run(rule, 'cart.ts', code)).map((line) => line.split(' ', 2).join(' '))).toEqual([
+    '1: missing',
+    '3: missing',
+    '2: surplus',
+    '3: surplus',
+  ]);
+});

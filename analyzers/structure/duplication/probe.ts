@@ -1,0 +1,79 @@
+import { count, listSome } from '#core/model/wording.ts';
+import type { AnalysisContext, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { editedShare, isEdited, pause } from '../../shared/changes.ts';
+import { contains, describeLines } from '../../shared/lines.ts';
+import { outlineChanged } from '../languages.ts';
+import { LENGTH_TOLERANCE, STRUCTURE_RULES } from '../rules.ts';
+import { CloneFinder } from './clones.ts';
+import { possibleCopies } from './corpus.ts';
+import { CloneHistory } from './history.ts';
+import type { Place } from './match.ts';
+import { TokenStream } from './stream.ts';
+
+export async function checkDuplication(
+  context: AnalysisContext,
+  files: SnapshotFile[],
+  recorder: ProbeRecorder,
+): Promise<void> {
+  const changed: TokenStream[] = [];
+  for (const file of files) {
+    await pause(context.signal);
+    const { outline, problem } = await outlineChanged(context, file, 'after');
+    if (outline) changed.push(new TokenStream(file.path, file.after ?? '', outline, file));
+    else recorder.notAnalysed(file.path, problem);
+  }
+  const limit = context.config.thresholds.duplication;
+  const finder = new CloneFinder([...changed, ...(await possibleCopies(context, changed))], limit);
+  const clones: Place[][] = [];
+  for (const [index, stream] of changed.entries()) {
+    await pause(context.signal);
+    clones.push(...finder.clonesIn(stream).filter((places) => places.some(isChanged)));
+    recorder.progress(index + 1, changed.length);
+  }
+  const history = await CloneHistory.of(context, clones.flat());
+  recorder.observe(clones.flatMap((places) => observe(places, history.sizesBefore(places), limit)));
+}
+
+function isChanged(place: Place): boolean {
+  return place.stream.file !== null && isEdited(place.stream.file, 'after', place);
+}
+
+/** The finding stands at the changed place that grew most, which is the copy where there is one. */
+function observe(places: Place[], sizesBefore: (number | null)[], limit: number): Observation[] {
+  const [lead] = places
+    .flatMap((place, index) => {
+      const before = sizesBefore[index] ?? null;
+      const { file } = place.stream;
+      if (!file || !isChanged(place)) return [];
+      const growth = before === null || before <= limit ? Number.MAX_SAFE_INTEGER : place.size / before;
+      return [{ place, before, growth, newness: editedShare(file, 'after', place) }];
+    })
+    .sort((a, b) => b.growth - a.growth || b.newness - a.newness);
+  if (!lead) return [];
+  const { place, before } = lead;
+  const others = places.filter((other) => other !== place);
+  const symbol = place.stream.outline.functions.findLast((unit) => contains(unit, place))?.symbol ?? null;
+  const where = listSome(others.map((other) => `\`${other.stream.path}:${other.start}\``));
+  const history = before === null || before === place.size ? '' : ` Before this change it was ${before}.`;
+  return [
+    {
+      rule: STRUCTURE_RULES.duplication,
+      file: place.stream.path,
+      line: place.start,
+      endLine: place.end,
+      symbol,
+      extent: { start: place.start, end: place.end },
+      code: symbol ?? '',
+      what: `This code repeats ${where} for ${count(place.size, 'line')}, over the limit of ${limit}.${history}`,
+      fix: `Move ${describeLines(place)} into one function, and call it here and from ${where}.`,
+      trace: [place, ...others].map((each, index) => ({
+        file: each.stream.path,
+        line: each.start,
+        note: `Place ${index + 1} of ${places.length}: ${describeLines(each)}`,
+      })),
+      measure: { value: place.size, threshold: limit, before },
+      tolerance: LENGTH_TOLERANCE,
+    },
+  ];
+}

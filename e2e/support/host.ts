@@ -1,0 +1,46 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+
+export const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
+
+/** The built browser host, as a child process with its data in `folder`. */
+export class Host {
+  /** Applies from the next start. */
+  readonly env: Record<string, string>;
+  readonly #folder: string;
+  #process: ChildProcess | null = null;
+  #port = '';
+
+  constructor(folder: string) {
+    this.#folder = folder;
+    this.env = { GATEHOUSE_HOME: join(folder, 'data'), HOME: folder, USERPROFILE: folder };
+  }
+
+  /** Returns the address that it prints. A second start takes the same port. */
+  async start(repository?: string): Promise<string> {
+    const args = [join(PROJECT_ROOT, 'dist', 'gatehouse.js'), 'serve', '--no-open'];
+    if (repository) args.push(repository);
+    if (this.#port) args.push('--port', this.#port);
+    const child = spawn(process.execPath, args, {
+      cwd: this.#folder,
+      env: { ...process.env, ...this.env },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    this.#process = child;
+    for await (const address of createInterface({ input: child.stdout })) {
+      this.#port = new URL(address).port;
+      return address;
+    }
+    throw new Error('The host ended before it printed its address. Has `npm run build` been run?');
+  }
+
+  async stop(): Promise<void> {
+    const child = this.#process;
+    this.#process = null;
+    if (child?.exitCode !== null) return;
+    child.kill();
+    await once(child, 'exit');
+  }
+}

@@ -1,0 +1,44 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+
+export function gate(page: Page, title: string): Locator {
+  return page.getByRole('navigation', { name: 'Gates' }).getByRole('link', { name: title });
+}
+
+export function tab(page: Page, title: string): Locator {
+  return page.getByRole('navigation', { name: 'Screens' }).getByRole('link', { name: title });
+}
+
+export function heading(page: Page, name: string | RegExp): Locator {
+  return page.getByRole('heading', { name });
+}
+
+export function detail(page: Page): Locator {
+  return page.getByRole('region', { name: 'Finding', exact: true });
+}
+
+export function code(page: Page): Locator {
+  return page.getByRole('region', { name: 'Code' });
+}
+
+export function runButton(page: Page): Locator {
+  return page.getByRole('button', { name: 'Run', exact: true });
+}
+
+/** Opens the address of a repository with no runs, and reviews the scope that it suggests. */
+export async function openAndRun(page: Page, address: string): Promise<void> {
+  await page.goto(address);
+  await runButton(page).click();
+  await expect(gate(page, 'Defects')).toBeVisible();
+}
+
+export async function openScopePicker(page: Page, kind: string): Promise<Locator> {
+  await page.getByRole('button', { name: /^Scope:/ }).click();
+  await page.getByRole('radio', { name: kind }).click();
+  return page.getByRole('dialog', { name: 'What to review' });
+}
+
+export async function reviewCommit(page: Page, ref: string): Promise<void> {
+  const picker = await openScopePicker(page, 'Commit');
+  await picker.getByRole('textbox', { name: 'Commit' }).fill(ref);
+  await page.keyboard.press('Enter');
+}

@@ -1,11 +1,9 @@
-/** Comments, strings, what is surely a regular expression, and brackets. */
-const LEXEME =
-  /\/\/.*|\/\*[^]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`|(?<=[(,=:] ?)\/(?:\\.|[^/\\\n])+\/|[()[\]{}]/g;
+import { imbalanceOf } from './imbalance.ts';
 
-const OPENERS = '([{';
+type Context = readonly [opener: string, closer: string];
 
-/** What the first line of a hunk may stand in, each with its closer. */
-const CONTEXTS = [
+/** What the first line of a hunk may stand in. */
+const CONTEXTS: Context[] = [
   ['', ''],
   ['class _ {', '}'],
   ['_ = {', '}'],
@@ -14,36 +12,39 @@ const CONTEXTS = [
   ['_(', ')'],
   ['import {', '} from "_"'],
   ['function _(', ') {}'],
-  ['_ = <>', '</>'],
   ['_ = <_ ', '/>'],
   ['_', ''],
-] as const;
+];
+
+/** Any words parse as the text of an element, so this is only for a hunk that starts as markup does. */
+const CHILDREN: Context = ['_ = <>', '</>'];
 
 /** What a statement that is cut off may still need. */
 const ENDINGS = ['', '_', '{}', 'finally {}'];
 
-interface Imbalance {
-  /** An opener for each closer that has none, innermost first. */
-  missing: { closer: string; opener: string }[];
-  /** The closers of what is left open. */
-  suffix: string;
+/** Ways to make a hunk a program by opening and closing what it cuts through, likeliest first. No line of it moves. */
+export function* completionsOf(hunk: string, hasMarkup: boolean): Generator<string> {
+  const contexts = hasMarkup && /^\s*(?:[<{]|\)+\})/.test(hunk) ? [...CONTEXTS, CHILDREN] : CONTEXTS;
+  for (const code of closeTemplates(closeComments(hunk))) {
+    const { missing, suffix } = imbalanceOf(code, hasMarkup);
+    const [innermost, ...outer] = missing;
+    const prefix = outer.reduce((text, { opener }) => opener + text, '');
+    for (const ending of ENDINGS) yield* inContexts(contexts, prefix, innermost, `${code}\n${ending}${suffix}`);
+  }
 }
 
-/** Ways to make a hunk a program by opening and closing brackets, likeliest first. No line of it moves. */
-export function* completionsOf(hunk: string): Generator<string> {
-  const code = closeComments(hunk);
-  const { missing, suffix } = imbalanceOf(code);
-  const [innermost, ...outer] = missing;
-  const prefix = outer.reduce((text, { opener }) => opener + text, '');
-  for (const ending of ENDINGS) {
-    const rest = `${code}\n${ending}${suffix}`;
-    for (const [opener, closer] of CONTEXTS) {
-      // The hunk either closes the context itself, or stays within it.
-      if (innermost && closer.startsWith(innermost.closer)) yield prefix + opener + rest;
-      yield `${opener}${prefix}${innermost?.opener ?? ''}${rest}${closer}`;
-      if (innermost && opener === 'class _ {') yield `${opener}_() ${prefix}${innermost.opener}${rest}${closer}`;
-    }
+function* inContexts(
+  contexts: Context[],
+  prefix: string,
+  innermost: { closer: string; opener: string } | undefined,
+  rest: string,
+): Generator<string> {
+  for (const [opener, closer] of contexts) {
+    // The hunk either closes the context itself, or stays within it.
+    if (innermost && closer.startsWith(innermost.closer)) yield prefix + opener + rest;
+    yield `${opener}${prefix}${innermost?.opener ?? ''}${rest}${closer}`;
   }
+  if (innermost) yield `class _ { _() ${prefix}${innermost.opener}${rest}}`;
 }
 
 /** A hunk may start or end inside a block comment. */
@@ -53,30 +54,9 @@ function closeComments(hunk: string): string {
   return lastOpened !== undefined && !code.includes('*/', lastOpened) ? `${code.trimEnd()} */` : code;
 }
 
-function imbalanceOf(code: string): Imbalance {
-  const missing: Imbalance['missing'] = [];
-  const open: string[] = [];
-  for (const { 0: lexeme, index } of code.matchAll(LEXEME)) {
-    if (lexeme.length > 1) continue;
-    if (OPENERS.includes(lexeme)) open.push(closerFor(lexeme, code.slice(Math.max(0, index - 40), index)));
-    else if (open.pop() === undefined)
-      missing.push({ closer: lexeme, opener: openerFor(lexeme, code.slice(index + 1)) });
-  }
-  return { missing, suffix: open.reverse().join('') };
-}
-
-function closerFor(opener: string, before: string): string {
-  if (opener === '[') return ']';
-  if (opener === '(') return /\b(?:if|for|while|switch|function ?\w*|constructor)\s*$/.test(before) ? ') {}' : ')';
-  if (/\btry\s*$/.test(before)) return '} finally {}';
-  if (/\bdo\s*$/.test(before)) return '} while (_)';
-  return /\bimport (?:type )?$/.test(before) ? '} from "_"' : '}';
-}
-
-function openerFor(closer: string, after: string): string {
-  if (closer === ']') return '[';
-  if (closer === ')') return /^(?::.*)?\s*\{/.test(after) ? 'function _(' : '_(';
-  if (/^\s*(?:catch|finally)\b/.test(after)) return 'try { _;';
-  if (/^\s*else\b/.test(after)) return 'if (_) { _;';
-  return /^\s*[),\]]/.test(after) ? 'async () => { _;' : '{ _;';
+/** A lone backtick or a bare `${` shows that it starts or ends inside a template. */
+function closeTemplates(code: string): string[] {
+  const backticks = code.match(/(?<!\\)`/g)?.length ?? 0;
+  if (backticks % 2 === 1) return [code, `${code}\``, `\`${code}`];
+  return backticks === 0 && code.includes('${') ? [code, `\`${code}\``] : [code];
 }

@@ -31,7 +31,14 @@ export interface Report {
 }
 
 /** A name in one of these places is used, and not declared. */
-const USES = new Set(['CallExpression', 'MemberExpression', 'NewExpression', 'SequenceExpression', 'UnaryExpression']);
+const USES = new Set([
+  'BinaryExpression',
+  'CallExpression',
+  'MemberExpression',
+  'NewExpression',
+  'SequenceExpression',
+  'UnaryExpression',
+]);
 
 /**
  * A file as one rule sees it. Every node has its `parent` before any rule runs. For questions about nodes see

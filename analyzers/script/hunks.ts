@@ -50,7 +50,7 @@ function hunkRanges(text: string, edited: LineRange[]): LineRange[] {
 
 function parseRange(parser: Parser, path: string, lines: LineIndex, range: LineRange): Hunk | null {
   const lang = dialectOf(path);
-  for (const completed of completionsOf(lines.textOf(range))) {
+  for (const completed of completionsOf(lines.textOf(range), lang === 'jsx' || lang === 'tsx')) {
     const text = '\n'.repeat(range.start - 1) + completed;
     const result = parser.parseSync(path, text, { ...TREE_OPTIONS, lang, sourceType: 'module' });
     // Errors that leave a tree, such as a `return` outside a function, come from the missing surroundings.

@@ -1,4 +1,5 @@
 import type { Comment, Node, Program } from 'oxc-parser';
+import { groupBy } from '#core/model/collections.ts';
 import type { LineIndex } from '../shared/lines.ts';
 import { type Identifier, isFunction } from './ast.ts';
 import { type Binding, resolveBindings } from './bindings.ts';
@@ -21,14 +22,8 @@ export interface Tree extends ScriptSource {
 }
 
 export function identifiersByName(tree: Tree): Map<string, Identifier[]> {
-  const byName = new Map<string, Identifier[]>();
-  for (const node of tree.nodes) {
-    if (node.type !== 'Identifier') continue;
-    const named = byName.get(node.name);
-    if (named) named.push(node);
-    else byName.set(node.name, [node]);
-  }
-  return byName;
+  const identifiers = tree.nodes.filter((node) => node.type === 'Identifier');
+  return groupBy(identifiers, (identifier) => identifier.name);
 }
 
 export function bindingsByNode(tree: Tree): Map<Node, Binding> {

@@ -120,7 +120,8 @@ export class BreachFinder {
     // Mending a file that did not parse should not make all that is in it new.
     if (!base) return editedShare(file, 'after', unit) < 0.5 ? value : null;
     const bases = base.subjects(threshold).filter((candidate) => !this.#heirs.has(candidate));
-    const former = namesake(subject, version.subjects(threshold), bases) ?? inSamePlace(subject, bases);
+    const heads = version.subjects(threshold);
+    const former = namesake(subject, heads, bases) ?? inSamePlace(subject, heads, bases);
     if (former && former.value > limit) this.#heirs.set(former, subject);
     return former?.value ?? null;
   }

@@ -1,13 +1,14 @@
-import type { LineRange } from '#core/model/file.ts';
-import { rangeBefore } from '../shared/changes.ts';
+import { type LineRange, overlaps } from '#core/model/file.ts';
+import { editedShare, rangeBefore } from '../shared/changes.ts';
 import { lengthOf } from '../shared/lines.ts';
 import { similarity } from './tokens.ts';
 import type { Subject } from './versions.ts';
 
 const MIN_OVERLAP = 0.5;
-/** Code in the same place needs less in common to be the same code than code elsewhere does. */
+/** Code in the same place or of the same name needs less in common to be the same code than other code does. */
 const MIN_SIMILARITY_IN_PLACE = 0.25;
 const MIN_SIMILARITY_ELSEWHERE = 0.55;
+const NEARLY_EQUAL = 0.9;
 
 /** These bound the search, so that moving thousands of functions does not compare each with each. */
 const RAREST_SHINGLES = 12;
@@ -28,23 +29,39 @@ function best(head: Subject, candidates: Subject[], scoreOf: (base: Subject) => 
   return scored.sort((a, b) => b.score - a.score || distance(a.base) - distance(b.base))[0]?.base;
 }
 
+function hasOwnName({ unit }: Subject): boolean {
+  return !unit.name.endsWith('>');
+}
+
 /** The base subject with this qualified name, where it is a real name and only one on each side has it. */
 export function namesake(head: Subject, heads: Subject[], bases: Subject[]): Subject | undefined {
-  if (head.unit.name.endsWith('>')) return undefined;
+  if (!hasOwnName(head)) return undefined;
   const hasName = ({ unit }: Subject): boolean => unit.symbol === head.unit.symbol;
   const named = bases.filter(hasName);
   return named.length === 1 && heads.filter(hasName).length === 1 ? named[0] : undefined;
 }
 
 /** The base subject that stood on the same lines, unless it was replaced by something else. */
-export function inSamePlace(head: Subject, bases: Subject[]): Subject | undefined {
+export function inSamePlace(head: Subject, heads: Subject[], bases: Subject[]): Subject | undefined {
   const place = rangeBefore(head.version.file, head.unit);
   const candidates = bases.filter((base) => {
-    if (overlapShare(place, base.unit) < MIN_OVERLAP) return false;
+    if (overlapShare(place, base.unit) < MIN_OVERLAP || hasMovedAside(base, head, heads)) return false;
     const hasSameShape = base.value === head.value && lengthOf(base.unit) === lengthOf(head.unit);
     return hasSameShape || likeness(head, base) >= MIN_SIMILARITY_IN_PLACE;
   });
   return best(head, candidates, (base) => overlapShare(place, base.unit) + likeness(head, base));
+}
+
+/** Whether the base subject lives on elsewhere in the file, and a look-alike has taken its lines. */
+function hasMovedAside(base: Subject, head: Subject, heads: Subject[]): boolean {
+  if (likeness(head, base) >= NEARLY_EQUAL) return false;
+  return heads.some(
+    (rival) =>
+      rival.value === base.value &&
+      !overlaps(rival.unit, head.unit) &&
+      editedShare(rival.version.file, 'after', rival.unit) > 0.5 &&
+      likeness(rival, base) >= NEARLY_EQUAL,
+  );
 }
 
 function overlapShare(a: LineRange, b: LineRange): number {
@@ -53,7 +70,8 @@ function overlapShare(a: LineRange, b: LineRange): number {
 }
 
 export function isAlike(head: Subject, base: Subject): boolean {
-  return likeness(head, base) >= MIN_SIMILARITY_ELSEWHERE;
+  const isNamesake = hasOwnName(head) && head.unit.symbol === base.unit.symbol;
+  return likeness(head, base) >= (isNamesake ? MIN_SIMILARITY_IN_PLACE : MIN_SIMILARITY_ELSEWHERE);
 }
 
 /** Pairs subjects one to one by their bodies, the most alike first. */

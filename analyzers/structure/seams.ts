@@ -25,10 +25,15 @@ export function describeBlock(block: Block): string {
   return `${block.label} on ${describeLines(block)}`;
 }
 
-/** The second half of a range, from where a statement starts. */
-export function secondHalf(range: LineRange, statementLines: number[]): LineRange {
+/** The second half of a range, from a statement or block that cuts none of its smaller blocks in two. */
+export function secondHalf(range: LineRange, statementLines: number[], blocks: Block[]): LineRange {
   const middle = range.start + Math.floor(lengthOf(range) / 2);
-  return { start: statementLines.find((line) => line >= middle && line < range.end) ?? middle, end: range.end };
+  const parts = blocks.filter((block) => lengthOf(block) <= lengthOf(range) * MAX_SHARE);
+  const start = [...statementLines, ...parts.map((part) => part.start)]
+    .filter((line) => line >= middle && line < range.end)
+    .sort((a, b) => a - b)
+    .find((line) => !parts.some((part) => part.start < line && line <= part.end));
+  return { start: start ?? middle, end: range.end };
 }
 
 /** The largest group of methods whose names share a word, else the later half of them. */

@@ -88,7 +88,7 @@ function explainSize(unit: Unit, blocks: Block[], home: string, { outline, text 
   if (seams.length === 0) {
     const lines = new LineIndex(text);
     const statementLines = outline.statements.map((offset) => lines.lineOf(offset));
-    seams.push({ ...secondHalf(unit, statementLines), label: 'the code' });
+    seams.push({ ...secondHalf(unit, statementLines, blocks), label: 'the code' });
   }
   return {
     state: `is ${count(lengthOf(unit), 'line')} long`,

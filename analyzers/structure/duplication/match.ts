@@ -39,17 +39,33 @@ export function matchAt(a: Anchor, b: Anchor, minLines: number): [Place, Place] 
 }
 
 function placeOf(stream: TokenStream, from: number, to: number): Place {
-  const counted = countedLines(stream.linesWithin(from, to));
+  const parts = splitAtFunctionEnds(stream, stream.linesWithin(from, to)).map(countedLines);
+  const counted = parts.reduce((longest, part) => (part.length > longest.length ? part : longest));
   const variety = new Set(counted.filter((line) => !line.isOnlyClosers).map((line) => line.hash)).size;
   const [start, end] = [counted[0]?.number ?? 0, counted.at(-1)?.number ?? 0];
   return { stream, from, to, start, end, size: counted.length, variety };
 }
 
-/** A closing bracket counts only where it closes a block of logic that opened in these lines. */
+/** The end of one function and the start of the next cannot be moved out together, so they are not one duplicate. */
+function splitAtFunctionEnds({ outline }: TokenStream, lines: CodeLine[]): CodeLine[][] {
+  const first = lines[0]?.number ?? 0;
+  const ends = new Set(
+    outline.functions.filter(({ start, end }) => start < first && end >= first).map(({ end }) => end),
+  );
+  const parts: CodeLine[][] = [[]];
+  for (const line of lines) {
+    parts.at(-1)?.push(line);
+    if (ends.has(line.number)) parts.push([]);
+  }
+  return parts;
+}
+
+/** From the first statement on. A closing bracket counts only where it closes logic that opened in these lines. */
 function countedLines(lines: CodeLine[]): CodeLine[] {
   let depth = 0;
   let previous: CodeLine | undefined;
-  return lines.filter((line) => {
+  const first = lines.findIndex((line) => line.isStart);
+  return lines.slice(first === -1 ? lines.length : first).filter((line) => {
     const isCounted = !line.isListing && (!line.isOnlyClosers || (depth > 0 && !previous?.isListing));
     depth = Math.max(0, depth + line.opens);
     previous = line;

@@ -17,6 +17,8 @@ export interface CodeLine {
   hash: number;
   isListing: boolean;
   isOnlyClosers: boolean;
+  /** A statement or a function starts on it. */
+  isStart: boolean;
   /** Brackets opened less brackets closed. */
   opens: number;
 }
@@ -46,13 +48,16 @@ export class TokenStream {
     const index = new LineIndex(text);
     const [isComment, isListing] = [spanTest(outline.comments), spanTest(outline.listings)];
     const statementOffsets = new Set(outline.statements);
+    const functionLines = new Set(outline.functions.map((unit) => unit.start));
     const tokens: number[] = [];
     const statements: number[] = [];
     for (const { 0: token, index: offset } of text.matchAll(TOKEN)) {
       if (isComment(offset)) continue;
+      const line = this.#lineAt(index.lineOf(offset), tokens.length, isListing(offset));
       if (statementOffsets.has(offset)) statements.push(tokens.length);
+      line.isStart ||= statementOffsets.has(offset) || functionLines.has(line.number);
       const hash = hashToken(token);
-      extendLine(this.#lineAt(index.lineOf(offset), tokens.length, isListing(offset)), token, hash);
+      extendLine(line, token, hash);
       tokens.push(hash);
     }
     this.tokens = Int32Array.from(tokens);
@@ -78,7 +83,7 @@ export class TokenStream {
   #lineAt(number: number, from: number, isListing: boolean): CodeLine {
     const last = this.lines.at(-1);
     if (last?.number === number) return last;
-    const line = { number, from, to: from, hash: 0, isListing, isOnlyClosers: true, opens: 0 };
+    const line = { number, from, to: from, hash: 0, isListing, isOnlyClosers: true, isStart: false, opens: 0 };
     this.lines.push(line);
     return line;
   }
@@ -101,7 +106,7 @@ function extendLine(line: CodeLine, token: string, hash: number): void {
   const isOpener = token === '(' || token === '[' || token === '{';
   line.to++;
   line.hash = mixHash(line.hash, hash);
-  line.isOnlyClosers &&= isCloser;
+  line.isOnlyClosers &&= isCloser || token === '/' || token === '>';
   line.opens += Number(isOpener) - Number(isCloser);
 }
 

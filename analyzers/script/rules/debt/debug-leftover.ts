@@ -8,7 +8,8 @@ const TEST_PRINT = /^screen\.(?:debug|logTestingPlaygroundURL)$/;
 const TEST_BREAKPOINT = /^(?:page\.pause|cy\.pause|cy\.debug|browser\.debug)$/;
 
 /** Where printing is what the code is for. */
-const PRINTING_PATH = /(?:^|[/.-])(?:bin|cli|scripts?|tools|examples?|bench(?:marks?)?|seed|logger|log)[/.]/i;
+const PRINTING_PATH =
+  /\.config\.\w+$|(?:^|[/.-])(?:bin|cli|scripts?|tools|examples?|bench(?:marks?)?|seed|logger|log)[/.]/i;
 
 export default defineRule({
   id: 'debt/debug-leftover',

@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest';
+import type { Finding } from '#core/model/finding.ts';
+import type { Files } from '#testing/repository.ts';
+import { reviewChange } from '#testing/review.ts';
+import { STRUCTURE_RULES } from './rules.ts';
+
+function lines(amount: number, line: (index: number) => string): string {
+  return Array.from({ length: amount }, (_, index) => `${line(index)}\n`).join('');
+}
+
+const branches = (amount: number, word = 'zone'): string =>
+  lines(amount, (index) => `  if (${word} === ${index}) return ${word}Rate(${index});`);
+const steps = (amount: number): string => lines(amount, (index) => `  step${index}(order);`);
+const declare = (name: string, body: string): string => `function ${name}(order) {\n${body}}\n`;
+const indent = (code: string): string => code.replaceAll(/^(?=.)/gm, '  ');
+const PADDING = lines(80, (index) => `export const unit${index} = ${index};`);
+
+async function breaches(rule: string, before: Files, after: Files): Promise<Finding[]> {
+  const { findings } = await reviewChange(before, after);
+  return findings.filter((finding) => finding.rule === `structure/${rule}`);
+}
+
+async function history(rule: string, before: Files, after: Files): Promise<string[]> {
+  const found = await breaches(rule, before, after);
+  return found.map(({ measure, origin }) => `${measure?.before} → ${measure?.value} ${origin}`).sort();
+}
+
+test.each(Object.values(STRUCTURE_RULES))('$id reports its bad example, and not its good one', async (rule) => {
+  const { findings } = await reviewChange({}, { 'bad.ts': rule.example.bad });
+  expect(findings).toMatchObject([{ rule: rule.id, blocks: true, measure: { before: null } }]);
+  expect((await reviewChange({}, { 'good.ts': rule.example.good })).findings).toEqual([]);
+});
+
+test('a value at its threshold is no breach, and the config moves the threshold', async () => {
+  const after = { 'a.ts': declare('rate', branches(9)) + declare('ship', steps(48)) };
+  expect((await reviewChange({}, after)).findings).toEqual([]);
+  const config = { '.gatehouse/config.yml': 'thresholds:\n  complexity: 9\n' };
+  expect(await breaches('complexity', config, after)).toMatchObject([{ measure: { value: 10, threshold: 9 } }]);
+});
+
+test('test files get no structure probe', async () => {
+  const { probes } = await reviewChange({}, { 'a.test.ts': declare('rate', branches(12)) });
+  expect(probes.filter((probe) => probe.analyzer === 'structure')).toEqual([]);
+});
+
+test('complexity stands on the signature, lists its branches and names a seam', async () => {
+  const text = `function rate(\n  zone,\n) {\n${branches(5)}  for (const a of b) {\n${branches(5, 'a')}  }\n}\n`;
+  const [finding] = await breaches('complexity', {}, { 'a.ts': text });
+  expect(finding).toMatchObject({ line: 1, endLine: 3, symbol: 'rate' });
+  expect(finding?.trace.map((step) => step.line)).toEqual([4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]);
+  expect(finding?.fix).toContain('the `for` loop on lines 9–15 (6 branches)');
+});
+
+test('the trace of nesting ends at the innermost line', async () => {
+  const [finding] = await breaches('nesting', {}, { 'a.ts': STRUCTURE_RULES.nesting.example.bad });
+  expect(finding?.trace.map((step) => step.line)).toEqual([2, 3, 4, 5]);
+});
+
+test('a long file is split between its functions', async () => {
+  const text = lines(45, (index) =>
+    declare(
+      `job${index}`,
+      lines(7, (step) => `  run(${index}, ${step});`),
+    ),
+  );
+  const [finding] = await breaches('file-length', {}, { 'a.ts': text });
+  expect(finding?.fix).toContain('lines 231–450');
+});
+
+describe('the value before', () => {
+  const body = branches(12);
+  const rate = declare('rate', body);
+  const callback = (word: string, amount = 12): string => `items.map((item) => {\n${branches(amount, word)}});\n`;
+
+  test.each<[string, string, string, string[]]>([
+    ['pushed over', declare('rate', branches(9)), rate, ['10 → 13 new']],
+    ['worsened', rate, declare('rate', branches(13)), ['13 → 14 new']],
+    ['improved', declare('rate', branches(13)), rate, ['14 → 13 existing']],
+    ['untouched', rate, `${rate}run();\n`, []],
+    ['renamed', rate, declare('price', body), ['13 → 13 existing']],
+    ['renamed with all its names', rate, declare('price', branches(12, 'area')), ['13 → 13 existing']],
+    ['made a method', rate, `class Cart {\n  price(order) {\n${indent(body)}  }\n}\n`, ['13 → 13 existing']],
+    ['wrapped', rate, declare('rate', `  return traced(() => {\n${indent(body)}  });\n`), ['13 → 13 existing']],
+    ['unwrapped', declare('rate', `  return traced(() => {\n${indent(body)}  });\n`), rate, ['13 → 13 existing']],
+    [
+      'put behind its old name',
+      rate,
+      declare('rate', '  return inner();\n') + declare('inner', body),
+      ['13 → 13 existing'],
+    ],
+    ['moved down and renamed', rate + PADDING, PADDING + declare('price', body), ['13 → 13 existing']],
+    ['copied', rate, rate + declare('price', body), ['null → 13 new']],
+    [
+      'replaced',
+      rate,
+      declare(
+        'ship',
+        lines(14, (index) => `  while (q.has(k${index})) q.pop();`),
+      ),
+      ['null → 15 new'],
+    ],
+    [
+      'a callback with a new one above',
+      callback('a'),
+      callback('b', 11) + PADDING + indent(callback('a')),
+      ['13 → 13 existing', 'null → 12 new'],
+    ],
+    [
+      'the second of two callbacks',
+      callback('a', 14) + callback('b'),
+      callback('a', 14) + callback('b', 13),
+      ['13 → 14 new'],
+    ],
+  ])('of a function that was %s', async (_, before, after, expected) => {
+    expect(await history('complexity', { 'a.ts': before }, { 'a.ts': after })).toEqual(expected);
+  });
+
+  test('of a function that moved to another file under another name', async () => {
+    const after = { 'a.ts': PADDING, 'b.ts': declare('price', body) };
+    expect(await history('complexity', { 'a.ts': rate + PADDING }, after)).toEqual(['13 → 13 existing']);
+  });
+
+  test('of a function that moved to two files', async () => {
+    const after = { 'a.ts': PADDING, 'b.ts': rate, 'c.ts': rate };
+    expect(await history('complexity', { 'a.ts': rate + PADDING }, after)).toEqual([
+      '13 → 13 existing',
+      'null → 13 new',
+    ]);
+  });
+
+  test('of a function in a file that did not parse', async () => {
+    const before = { 'a.ts': rate.replace('(order)', '(order') };
+    expect(await history('complexity', before, { 'a.ts': rate })).toEqual(['13 → 13 existing']);
+  });
+
+  test.each([
+    [64, '60 → 66 existing'],
+    [65, '60 → 67 new'],
+  ])('lets a length grow by a tenth: %i steps', async (amount, expected) => {
+    const [before, after] = [declare('ship', steps(58)), declare('ship', steps(amount))];
+    expect(await history('function-length', { 'a.ts': before }, { 'a.ts': after })).toEqual([expected]);
+  });
+
+  test('of a long body that was wrapped in a callback', async () => {
+    const after = declare('ship', `  return traced(() => {\n${indent(steps(58))}  });\n`);
+    expect(await history('function-length', { 'a.ts': declare('ship', steps(58)) }, { 'a.ts': after })).toEqual([
+      '60 → 60 existing',
+      '60 → 62 existing',
+    ]);
+  });
+
+  test('of a renamed class, whose overloads, accessors and constructor add nothing', async () => {
+    const methods = `constructor() {}\nget a() {}\nset a(b) {}\nm0(): void;\n${lines(15, (index) => `m${index}() {}`)}`;
+    const [before, after] = [`class Shop {\n${methods}}\n`, `class Store {\n${methods}}\n`];
+    expect(await history('class-methods', { 'a.ts': before }, { 'a.ts': after })).toEqual(['16 → 16 existing']);
+  });
+});

@@ -57,5 +57,5 @@ export async function dashboard(path: string | undefined): Promise<number> {
   if (typeof outcome === 'number') return outcome;
   say(`${outcome}, so Gatehouse opens in your browser.`);
   const { serve } = await import('./serve.ts');
-  return serve(path, { port: 0, open: true });
+  return serve(path, { port: 0, open: process.env.BROWSER !== 'none' });
 }

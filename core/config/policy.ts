@@ -50,7 +50,7 @@ export async function applyPolicy(
   mode: Mode,
   analyzers: readonly Analyzer[],
 ): Promise<{ snapshot: Snapshot; config: Config }> {
-  const isFromBase = mode === 'range' || mode === 'commit';
+  const isFromBase = mode === 'range' || mode === 'commit' || mode === 'patch';
   const config = await readConfig(snapshot.policyTree, isFromBase);
   const notes = [...snapshot.notes, ...policyChanges(snapshot, isFromBase), ...unknownNames(config, analyzers)];
   return { snapshot: { ...snapshot, files: await markIgnored(snapshot, config), notes }, config };

@@ -6,7 +6,7 @@ import { columns, type Paint, printable } from './terminal.ts';
 export interface TextOptions {
   paint: Paint;
   /** A masked line of the head side. */
-  lineAt(file: string, line: number): string | undefined;
+  lineAt: (file: string, line: number) => string | undefined;
   /** Lists every finding and trace step, however many. */
   isVerbose: boolean;
 }

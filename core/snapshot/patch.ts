@@ -29,8 +29,8 @@ export async function comparePatch(store: Store | null, content: Uint8Array): Pr
   return {
     base: { commit, overlay: overlayOf(undone) },
     head: { commit, overlay: overlayOf(changes) },
-    // A few hunks of a config file are no policy.
-    policy: { commit, overlay: overlayOf(changes.filter((change) => !change.partialEdits)) },
+    // Like a range, a patch cannot loosen its own gate.
+    policy: { commit },
     changes,
     branch,
     notes: notesOn(patches, changes, omitted),

@@ -32,7 +32,7 @@ export interface Snapshot {
   files: SnapshotFile[];
   baseTree: Tree;
   headTree: Tree;
-  /** Where policy is read: the tip of the base for a range, and the parent for a commit. Else the head side. */
+  /** Where policy is read: the tip of a range's base, a commit's parent, and HEAD for a patch. Else the head side. */
   policyTree: Tree;
   /** What was left out, and why. */
   notes: string[];

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { Workbench } from '#testing/review.ts';
+
+const FLAWED = 'export function save() {\n  try {\n    write();\n  } catch {}\n}\n';
+const MENDED = 'export function save() {\n  write();\n}\n';
+const CONFIG = '.gatehouse/config.yml';
+const SWALLOWED = { rule: 'correctness/swallowed-exception' };
+
+async function afterFlawedRun() {
+  const bench = new Workbench();
+  const first = await bench.review({ 'a.js': FLAWED, 'note.txt': 'Keeps the change from being empty.\n' });
+  expect(first.sinceLastRun).toBeNull();
+  return bench;
+}
+
+test.each([
+  ['mended', { 'a.js': MENDED }],
+  ['taken back', { 'a.js': null }],
+])('a finding is fixed when its code is %s', async (_how, files) => {
+  const report = await (await afterFlawedRun()).review(files);
+  expect(report.sinceLastRun).toMatchObject({ fixed: [SWALLOWED], notChecked: [] });
+});
+
+test.each([
+  ['analyzer is turned off', { [CONFIG]: 'analyzers:\n  script: off\n' }],
+  ['rule is turned off', { [CONFIG]: 'rules:\n  correctness/swallowed-exception: off\n' }],
+  ['file was not planned', { [CONFIG]: 'ignore: [a.js]\n', 'b.js': MENDED }],
+  ['file was not analysed', { 'a.js': `${FLAWED}function (` }],
+])('a finding is not checked, never fixed, when its %s', async (reason, files) => {
+  const report = await (await afterFlawedRun()).review(files);
+  expect(report.sinceLastRun).toMatchObject({
+    fixed: [],
+    notChecked: [{ ...SWALLOWED, reason: expect.stringContaining(reason) }],
+  });
+});
+
+test.each([
+  ['another file', { 'b.js': MENDED }],
+  ['another function', { 'a.js': `${FLAWED}\nexport const more = 1;\n` }],
+])('committing a finding and going on to %s does not fix it', async (_where, files) => {
+  const bench = await afterFlawedRun();
+  bench.repository.commit();
+  expect((await bench.review(files)).sinceLastRun).toMatchObject({ fixed: [], notChecked: [SWALLOWED] });
+});
+
+test('what one run left unchecked, the next settles', async () => {
+  const bench = await afterFlawedRun();
+  await bench.review({ [CONFIG]: 'analyzers:\n  script: off\n' });
+  expect((await bench.review({ [CONFIG]: null })).sinceLastRun).toMatchObject({ new: [], fixed: [], notChecked: [] });
+  await bench.review({ [CONFIG]: 'analyzers:\n  script: off\n' });
+  expect((await bench.review({ [CONFIG]: null, 'a.js': MENDED })).sinceLastRun).toMatchObject({ fixed: [SWALLOWED] });
+});
+
+test('the round goes up when a failed run is followed by changed, committed content', async () => {
+  const bench = new Workbench();
+  const range = async () => (await bench.review({}, { scope: { mode: 'range', base: 'main' } })).run.round;
+  bench.repository.git('switch', '-c', 'feature');
+  bench.repository.commit({ 'a.js': FLAWED });
+  expect([await range(), await range()]).toEqual([1, 1]);
+
+  expect((await bench.review({ 'a.js': MENDED })).run.round).toBe(1);
+  bench.repository.commit();
+  expect(await range()).toBe(2);
+
+  bench.repository.commit({ 'b.js': MENDED });
+  expect(await range()).toBe(2);
+  expect((await bench.review({}, { scope: { mode: 'commit', commit: 'HEAD~2' } })).run.round).toBe(1);
+});

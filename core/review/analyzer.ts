@@ -3,6 +3,7 @@ import type { LineRange } from '../model/file.ts';
 import type { Confidence, Measure, Severity, TraceStep } from '../model/finding.ts';
 import type { ProbePlan, ProbeStatus } from '../model/probe.ts';
 import type { RuleInfo } from '../model/rule.ts';
+import type { Judgement } from '../model/secret.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Masker } from './masking.ts';
 
@@ -36,6 +37,12 @@ export interface Observation {
   tolerance?: number | undefined;
 }
 
+/** A judged secret candidate. The engine turns the value into an id, and drops it. */
+export interface SecretObservation {
+  value: string;
+  judgement: Judgement;
+}
+
 export interface AnalysisContext {
   snapshot: Snapshot;
   config: Config;
@@ -50,6 +57,7 @@ export interface ProbeRecorder {
    * Baselines are pooled over a probe's calls, so code that moved between files is recognised.
    */
   observe(observations: Observation[], baseline?: Observation[]): void;
+  observeSecrets(secrets: SecretObservation[]): void;
   progress(done: number, total: number): void;
   notAnalysed(path: string, reason: string): void;
   /** Optional: when `run` returns, a probe still open has run, and when it throws, has failed. */

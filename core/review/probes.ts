@@ -2,7 +2,7 @@ import { CONFIG_PATH } from '../config/config.ts';
 import { messageOf } from '../model/errors.ts';
 import { gatesOfCategory } from '../model/gate.ts';
 import type { Probe, ProbePlan, ProbeStatus } from '../model/probe.ts';
-import type { AnalysisContext, Analyzer, Observation, ProbeRecorder } from './analyzer.ts';
+import type { AnalysisContext, Analyzer, Observation, ProbeRecorder, SecretObservation } from './analyzer.ts';
 
 export interface ProbeListener {
   observed(observations: Observation[]): void;
@@ -15,6 +15,7 @@ export interface ProbeResult {
   observations: Observation[];
   /** Null where the probe did not look at the base. */
   baseline: Observation[] | null;
+  secrets: SecretObservation[];
 }
 
 export interface PlannedAnalyzer {
@@ -42,7 +43,7 @@ class Recording implements ProbeRecorder {
   #hasEnded = false;
 
   constructor(probe: Probe, listener: ProbeListener, isRequired: boolean) {
-    this.result = { probe, observations: [], baseline: null };
+    this.result = { probe, observations: [], baseline: null, secrets: [] };
     this.#listener = listener;
     this.#isRequired = isRequired;
   }
@@ -52,6 +53,10 @@ class Recording implements ProbeRecorder {
     if (baseline) this.result.baseline ??= [];
     for (const observation of baseline ?? []) this.result.baseline?.push(observation);
     if (observations.length > 0) this.#listener.observed(observations);
+  }
+
+  observeSecrets(secrets: SecretObservation[]): void {
+    for (const secret of secrets) this.result.secrets.push(secret);
   }
 
   progress(done: number, total: number): void {

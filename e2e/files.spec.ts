@@ -100,6 +100,8 @@ test('a file with hundreds of findings draws only those in view, and a few per l
   await expect(code(page).getByRole('article').first()).toBeVisible();
   expect(await code(page).getByRole('article').count()).toBeLessThan(30);
   expect(await page.getByRole('list', { name: 'Findings' }).getByRole('button').count()).toBeLessThan(40);
+  await code(page).getByRole('button', { name: '5 more on this line' }).click();
+  await expect(code(page).locator('.pin', { hasText: 'S2-01' }).getByRole('article')).toHaveCount(8);
 });
 
 test('markup in names, messages and notes stays text', async ({ page, host, repository }) => {

@@ -1,13 +1,14 @@
 import { GitBranch, History } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { groupBy } from '#core/model/collections.ts';
 import { GATE_TITLES } from '#core/model/gate.ts';
 import type { RunSummary } from '#core/model/run.ts';
-import { describeScope } from '#core/model/scope.ts';
+import { shortRef } from '#core/model/scope.ts';
 import { count } from '#core/model/wording.ts';
 import { forgetOutcome } from '../run/attempt.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { useRoute } from '../state/navigation.ts';
-import { capitalise } from '../ui/format.ts';
+import { titleOfRun } from '../ui/format.ts';
 import { Link } from '../ui/Link.tsx';
 import { RESULT_LOOKS } from '../ui/looks.ts';
 import { Page, Rows, Section } from '../ui/Page.tsx';
@@ -24,12 +25,12 @@ function RunRow({ summary }: { summary: RunSummary }): ReactNode {
       <Status look={RESULT_LOOKS[result]} />
       <span className="lines">
         <span className="row">
-          <span className="strong truncate">{run.subject ?? capitalise(describeScope(run.scope))}</span>
+          <span className="strong truncate">{titleOfRun(run)}</span>
           {isInView && <Tag tone="accent">In view</Tag>}
         </span>
         <span className="muted small truncate">
-          {run.subject !== null && `${capitalise(describeScope(run.scope))} · `}Round {run.round} ·{' '}
-          {count(files, 'file')} <LineCounts {...summary} />
+          {run.head !== null && `${shortRef(run.head)} · `}Round {run.round} · {count(files, 'file')}{' '}
+          <LineCounts {...summary} />
         </span>
       </span>
       <span className="figure">{blocking > 0 && `${blocking} blocking`}</span>
@@ -62,11 +63,10 @@ export function HistoryScreen(): ReactNode {
       />
     );
   }
-  const branches = [...new Set(runs.map(({ run }) => run.branch))];
+  const reviews = [...groupBy(runs, ({ run }) => run.branch)];
   return (
     <Page>
-      {branches.map((branch) => {
-        const review = runs.filter(({ run }) => run.branch === branch);
+      {reviews.map(([branch, review]) => {
         const title = (
           <>
             <GitBranch className="muted" />

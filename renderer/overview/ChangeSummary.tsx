@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react';
+import { sum } from '#core/model/collections.ts';
 import type { Report } from '#core/model/run.ts';
-import { describeScope, shortRef } from '#core/model/scope.ts';
+import { shortRef } from '#core/model/scope.ts';
 import { count } from '#core/model/wording.ts';
-import { capitalise, formatDuration } from '../ui/format.ts';
+import { formatDuration, titleOfRun } from '../ui/format.ts';
 import { Link } from '../ui/Link.tsx';
 import { Section } from '../ui/Page.tsx';
 import { LineCounts, Time } from '../ui/text.tsx';
 
 export function ChangeSummary({ report: { run, files } }: { report: Report }): ReactNode {
-  const added = files.reduce((sum, file) => sum + file.added, 0);
-  const deleted = files.reduce((sum, file) => sum + file.deleted, 0);
+  const added = sum(files.map((file) => file.added));
+  const deleted = sum(files.map((file) => file.deleted));
   const commits = [run.base, run.head].filter((commit) => commit !== null).map(shortRef);
   return (
     <Section title="The change">
-      <p className="panel-row strong wrap">{run.subject ?? capitalise(describeScope(run.scope))}</p>
+      <p className="panel-row strong wrap">{titleOfRun(run)}</p>
       <dl className="facts">
         <dt>Size</dt>
         <dd>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { groupBy } from '#core/model/collections.ts';
 import { leavesGap, type Probe } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
@@ -7,9 +8,9 @@ import { formatDuration } from '../ui/format.ts';
 import { Link } from '../ui/Link.tsx';
 import { PROBE_LOOKS, RESULT_LOOKS } from '../ui/looks.ts';
 import { Rows, Section } from '../ui/Page.tsx';
-import { Status } from '../ui/Status.tsx';
+import { Status, StatusIcon } from '../ui/Status.tsx';
 import { FilePath, Prose } from '../ui/text.tsx';
-import { coverageOf } from './coverage.ts';
+import { coverageOf, type UnreadFile } from './coverage.ts';
 
 function ProbeRow({ probe }: { probe: Probe }): ReactNode {
   const { id, status, reason, why, files, notAnalysed, durationMs } = probe;
@@ -45,22 +46,37 @@ export function Probes({ probes }: { probes: readonly Probe[] }): ReactNode {
   );
 }
 
+function UnreadGroup({ reason, files }: { reason: string; files: readonly UnreadFile[] }): ReactNode {
+  const isGap = files.some((file) => file.isGap);
+  return (
+    <>
+      <h3 className="subheading eyebrow row">
+        {isGap && <StatusIcon look={RESULT_LOOKS.incomplete} />}
+        <span className="grow wrap">
+          <Prose text={reason} />
+        </span>
+        <span className="figure">{files.length}</span>
+      </h3>
+      <Rows items={files} limit={2}>
+        {({ path }) => (
+          <Link className="panel-row" to={{ screen: 'review', list: 'files', file: path }}>
+            <span className="grow">
+              <FilePath path={path} />
+            </span>
+          </Link>
+        )}
+      </Rows>
+    </>
+  );
+}
+
 export function UnreadFiles({ report }: { report: Report }): ReactNode {
   const { unread } = coverageOf(report);
   if (unread.length === 0) return null;
   return (
     <Section title="Not analysed" aside={count(unread.length, 'file')}>
-      <Rows items={unread} limit={4}>
-        {({ path, reason, isGap }) => (
-          <Link className="panel-row" to={{ screen: 'review', list: 'files', file: path }}>
-            <span className="lines">
-              <FilePath path={path} />
-              <span className="toned small wrap" data-tone={isGap ? 'warn' : 'quiet'}>
-                <Prose text={reason} />
-              </span>
-            </span>
-          </Link>
-        )}
+      <Rows items={[...groupBy(unread, ({ reason }) => reason)]}>
+        {([reason, files]) => <UnreadGroup reason={reason} files={files} />}
       </Rows>
     </Section>
   );

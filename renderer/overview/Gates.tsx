@@ -1,6 +1,7 @@
 import { Check, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Condition, type Gate, GATE_TITLES } from '#core/model/gate.ts';
+import { count } from '#core/model/wording.ts';
 import { routeToHolders } from '../state/holders.ts';
 import { Link } from '../ui/Link.tsx';
 import { RESULT_LOOKS } from '../ui/looks.ts';
@@ -17,15 +18,19 @@ function ConditionRow({ gate, condition }: { gate: Gate; condition: Condition })
       </div>
     );
   }
+  const { findings } = condition.heldBy;
   return (
-    <Link className="condition" to={routeToHolders(gate, condition)}>
+    <Link className="condition" to={routeToHolders(gate, condition)} title={condition.detail}>
       <StatusIcon look={RESULT_LOOKS[condition.result]} />
       <span className="lines">
         <span className="strong">{condition.title}</span>
-        <span className="muted small wrap">
-          <Prose text={condition.detail} />
-        </span>
+        {findings.length === 0 && (
+          <span className="muted small wrap">
+            <Prose text={condition.detail} />
+          </span>
+        )}
       </span>
+      {findings.length > 0 && <span className="link figure">Held by {count(findings.length, 'finding')}</span>}
       <ChevronRight className="muted" />
     </Link>
   );

@@ -1,6 +1,7 @@
 import { ArrowRight, Info } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import type { Report } from '#core/model/run.ts';
+import { loadCodeView } from '../review/code/load.ts';
 import { WithReport } from '../run/WithReport.tsx';
 import { Headline } from '../ui/Headline.tsx';
 import { Link } from '../ui/Link.tsx';
@@ -35,6 +36,8 @@ function Notes({ notes }: { notes: readonly string[] }): ReactNode {
 function Overview({ report }: { report: Report }): ReactNode {
   const { result, title, advice, next } = verdictOf(report);
   const look = RESULT_LOOKS[result];
+  // The diff comes next, so its viewer loads while this is read. The Review screen reports a failure.
+  useEffect(() => void Promise.allSettled([loadCodeView()]), []);
   return (
     <Page>
       <Headline emblem={<look.icon />} tone={look.tone} title={title} text={advice}>

@@ -18,7 +18,7 @@ function whyUnplanned({ skipped, kind, role }: FileChange): string {
   if (skipped !== null) return skipped;
   if (kind !== 'text') return { binary: 'Binary', symlink: 'Symbolic link', submodule: 'Submodule' }[kind];
   if (role === 'generated') return 'Generated';
-  return role === 'ignored' ? 'Ignored by the config' : 'No analyzer reads it';
+  return role === 'ignored' ? 'Ignored by the config' : 'No analyzer for this kind of file';
 }
 
 export function coverageOf({ files, probes }: Pick<Report, 'files' | 'probes'>): Coverage {

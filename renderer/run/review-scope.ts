@@ -15,7 +15,7 @@ export function reviewScope(repository: string | null, scope: ScopeInput): void 
 /** The bytes go as they are, because the service knows the encodings that patches are saved in. */
 export function reviewPatch(repository: string | null, file: File): void {
   if (file.size > MAX_PATCH_MEGABYTES * 2 ** 20) {
-    announce(`${file.name} is over ${MAX_PATCH_MEGABYTES} MB. Review it with “gatehouse check --patch”.`, 'bad');
+    announce(`${file.name} is over ${MAX_PATCH_MEGABYTES} MB. Review it with \`gatehouse check --patch\`.`, 'bad');
     return;
   }
   const reader = new FileReader();

@@ -32,6 +32,11 @@ function matching(options: readonly RefOption[], text: string): RefOption[] {
 
 const ARROW_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
+/** The field is ready for typing, unless arrow keys are just passing through the kinds of scope. */
+function focusField(field: HTMLElement | null): void {
+  if (!document.activeElement?.matches('[role="radio"]:focus-visible')) field?.focus({ preventScroll: true });
+}
+
 export function RefList({ label, placeholder, icon: Icon, options, onPick }: RefListProps): ReactNode {
   const [{ text, active }, setSearch] = useState({ text: '', active: 0 });
   const shown = matching(options, text.trim());
@@ -48,6 +53,7 @@ export function RefList({ label, placeholder, icon: Icon, options, onPick }: Ref
       <label className="labelled">
         <span className="eyebrow">{label}</span>
         <input
+          ref={focusField}
           className="field"
           spellCheck={false}
           placeholder={placeholder}

@@ -56,7 +56,7 @@ function Choices({ state, mode }: { state: RepositoryState; mode: Mode | undefin
 
 /** Picking a scope runs it at once, so the label always names what the screen shows. */
 export function ScopePicker({ scope }: { scope: StoredScope | undefined }): ReactNode {
-  const { repository, state } = useWorkspace();
+  const { repository, state, attempt } = useWorkspace();
   const isOpen = useStore(scopePickerOpen);
   const label = scope ? capitalise(describeScope(scope)) : 'Choose a scope';
   const setOpen = (wanted: boolean): void => {
@@ -81,6 +81,7 @@ export function ScopePicker({ scope }: { scope: StoredScope | undefined }): Reac
         <Popover.Content
           className="floating scope-picker"
           aria-label="What to review"
+          onCloseAutoFocus={(event) => attempt?.phase === 'running' && event.preventDefault()}
           align="start"
           sideOffset={6}
           collisionPadding={8}

@@ -8,7 +8,7 @@ import { Button } from '../ui/Button.tsx';
 import { Link } from '../ui/Link.tsx';
 import { Notice } from '../ui/Notice.tsx';
 import { Tag } from '../ui/Status.tsx';
-import { Time } from '../ui/text.tsx';
+import { Prose, Time } from '../ui/text.tsx';
 import { useWorkspace } from './workspace.ts';
 
 export function RunCaption(): ReactNode {
@@ -75,7 +75,7 @@ export function RunNotice(): ReactNode {
   if (stateError)
     return (
       <Notice icon={FolderX} tone="warn">
-        {stateError.message} Stored runs still open.
+        <Prose text={stateError.message} /> Stored runs still open.
       </Notice>
     );
   const isFresh = attempt?.phase === 'stored' && attempt.runId === report.run.id;

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Prose } from './text.tsx';
 import type { Tone } from './tone.ts';
 
 interface HeadlineProps {
@@ -18,7 +19,9 @@ export function Headline({ emblem, tone, title, text, children }: HeadlineProps)
       </span>
       <div className="grow wrap">
         <h2>{title}</h2>
-        <p className="muted">{text}</p>
+        <p className="muted">
+          <Prose text={text} />
+        </p>
       </div>
       {children}
     </header>

@@ -1,5 +1,6 @@
 import { type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Prose } from './text.tsx';
 import type { Tone } from './tone.ts';
 
 interface NoticeProps {
@@ -26,7 +27,9 @@ export function Problem({ error }: { error: Error | null }): ReactNode {
   return (
     <div className="problem" role="alert">
       <TriangleAlert />
-      <p className="wrap">{error.message}</p>
+      <p className="wrap">
+        <Prose text={error.message} />
+      </p>
     </div>
   );
 }

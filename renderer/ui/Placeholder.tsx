@@ -1,5 +1,6 @@
 import { LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Prose } from './text.tsx';
 import type { Tone } from './tone.ts';
 
 interface PlaceholderProps {
@@ -19,7 +20,7 @@ export function Placeholder({ icon: Icon, tone = 'quiet', title, text, children 
         <Icon />
       </span>
       <h2>{title}</h2>
-      {text && <p>{text}</p>}
+      {text && <p>{typeof text === 'string' ? <Prose text={text} /> : text}</p>}
       {children && <div className="row actions">{children}</div>}
     </div>
   );

@@ -29,6 +29,8 @@ export function VirtualList<Row extends VirtualRow>({
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
     overscan: 8,
     paddingEnd: 8,
+    scrollPaddingStart: 48,
+    scrollPaddingEnd: 48,
   });
 
   const selectedIndex = rows.findIndex(({ key }) => key === selectedKey);

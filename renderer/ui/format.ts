@@ -1,3 +1,5 @@
+import type { RunInfo } from '#core/model/run.ts';
+import { describeScope } from '#core/model/scope.ts';
 import { count } from '#core/model/wording.ts';
 
 const MINUTE = 60_000;
@@ -34,4 +36,9 @@ export function splitPath(path: string): { folder: string; name: string } {
 /** Plain text at even indexes and code at odd ones. A backtick without a partner stays as it is. */
 export function splitCodeSpans(text: string): string[] {
   return text.split(/`([^`]+)`/);
+}
+
+/** Only a single commit is summed up by its subject. */
+export function titleOfRun({ mode, subject, scope }: RunInfo): string {
+  return (mode === 'commit' && subject) || capitalise(describeScope(scope));
 }

@@ -1,6 +1,7 @@
+import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { createStore, useStore } from '../state/store.ts';
-import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { Prose } from './text.tsx';
 
 const SHOWN_MS = { good: 3000, bad: 8000 };
 
@@ -29,7 +30,9 @@ export function Toasts(): ReactNode {
       {toast && (
         <span className="floating toast row" data-tone={toast.tone}>
           {toast.tone === 'good' ? <CircleCheck className="toned" /> : <TriangleAlert className="toned" />}
-          <span className="wrap">{toast.text}</span>
+          <span className="wrap">
+            <Prose text={toast.text} />
+          </span>
         </span>
       )}
     </output>

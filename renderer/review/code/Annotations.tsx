@@ -58,6 +58,7 @@ function useSpotlight(editor: monaco.ICodeEditor, path: string, selection: Selec
     const offset = top - editor.getScrollTop();
     // The lower part of the view leaves no room for the card, or for the code that it speaks of.
     if (offset < 0 || offset > height * 0.6) editor.setScrollTop(top - height * 0.25);
+    editor.handleInitialized?.();
     return () => spotlight.clear();
   }, [editor, line, endLine]);
 }

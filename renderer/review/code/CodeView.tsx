@@ -63,7 +63,6 @@ function Viewer({ kind, path, content, mode, findings, selection }: CodeViewProp
   );
 }
 
-/** The entry to Monaco's chunk, which loads on first use. */
 export default function CodeView(props: CodeViewProps): ReactNode {
   const kind = props.mode === 'diff' ? props.layout : 'plain';
   return <Viewer key={kind} kind={kind} {...props} />;

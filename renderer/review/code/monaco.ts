@@ -33,7 +33,7 @@ export const VIEWER_OPTIONS: editor.IEditorOptions = {
   wrappingIndent: 'indent',
   glyphMargin: true,
   lineNumbersMinChars: 4,
-  lineDecorationsWidth: 18,
+  lineDecorationsWidth: 22,
   folding: false,
   contextmenu: false,
   minimap: { enabled: false },

@@ -18,6 +18,11 @@ export interface Surface {
   dispose: () => void;
 }
 
+const SIDE_LABELS: editor.IDiffEditorConstructionOptions = {
+  originalAriaLabel: 'Code before the change',
+  modifiedAriaLabel: 'Code after the change',
+};
+
 /** A final newline ends the last line, whereas Monaco would show one more after it. */
 function withoutFinalNewline(text: string): string {
   return text.endsWith('\n') ? text.slice(0, -1) : text;
@@ -33,8 +38,7 @@ function sidesOf({ before, after }: FileContent): [string, string] {
 export function createDiffSurface(container: HTMLElement, isSplit: boolean): Surface {
   const diff = editor.createDiffEditor(container, {
     ...VIEWER_OPTIONS,
-    originalAriaLabel: 'Code before the change',
-    modifiedAriaLabel: 'Code after the change',
+
     renderSideBySide: isSplit,
     useInlineViewWhenSpaceIsLimited: false,
     ignoreTrimWhitespace: false,
@@ -55,6 +59,9 @@ export function createDiffSurface(container: HTMLElement, isSplit: boolean): Sur
       const attach = (): void => {
         if (isReleased) return;
         diff.setModel(comparison);
+        // Monaco forgets these whenever it adjusts the sides' options.
+        diff.updateOptions(SIDE_LABELS);
+        diff.handleInitialized();
         onShown();
       };
       comparison.waitForDiff().then(attach, attach);
@@ -92,6 +99,8 @@ export function createPlainSurface(container: HTMLElement): Surface {
       model.deltaDecorations([], tintsOf(document, model.getLineCount()));
       plain.setModel(model);
       plain.revealLineNearTop(content.edits[0]?.newStart ?? 1, editor.ScrollType.Immediate);
+      // Colours the lines in view now, rather than when the browser is next idle.
+      plain.handleInitialized?.();
       onShown();
       return () => model.dispose();
     },

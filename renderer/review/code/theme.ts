@@ -11,6 +11,7 @@ const COLOURS = {
   'editorLineNumber.foreground': 'muted',
   'editorLineNumber.activeForeground': 'muted',
   'editorLineNumber.dimmedForeground': 'muted',
+  'scrollbarSlider.background': 'scroll-thumb',
   'editorWidget.background': 'raised',
   'diffEditor.insertedLineBackground': 'added-line',
   'diffEditor.insertedTextBackground': 'added-text',
@@ -18,7 +19,7 @@ const COLOURS = {
   'diffEditor.removedTextBackground': 'removed-text',
   'diffEditor.unchangedRegionBackground': 'chrome',
   'diffEditor.unchangedRegionForeground': 'muted',
-  'diffEditor.diagonalFill': 'line',
+  'diffEditor.unchangedCodeBackground': 'canvas',
   'diffEditor.border': 'line',
 };
 

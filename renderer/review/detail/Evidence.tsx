@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { FileChange } from '#core/model/file.ts';
-import type { Finding, Measure } from '#core/model/finding.ts';
+import type { Finding, Measure, TraceStep } from '#core/model/finding.ts';
 import { useCommand } from '../../keys/registry.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { formatNumber, splitPath } from '../../ui/format.ts';
@@ -27,6 +27,34 @@ export function MeasureBar({ measure: { value, threshold, before } }: { measure:
         <div style={{ flex: Math.max(0, value - threshold) }} />
       </div>
     </div>
+  );
+}
+
+interface StepProps {
+  finding: Finding;
+  step: TraceStep;
+  index: number;
+  isCurrent: boolean;
+  isOutside: boolean;
+}
+
+function Step({ finding, step: { file, line, note }, index, isCurrent, isOutside }: StepProps): ReactNode {
+  return (
+    <button type="button" aria-current={isCurrent && 'step'} title={file} onClick={() => selectFinding(finding, index)}>
+      <span className="step-number">{index + 1}</span>
+      <span className="lines">
+        <span>
+          <Prose text={note} />
+        </span>
+        {file !== finding.file && (
+          <span className="muted small">
+            {splitPath(file).name}
+            {isOutside && ' · outside the change'}
+          </span>
+        )}
+      </span>
+      <span className="muted small figure">:{line}</span>
+    </button>
   );
 }
 
@@ -63,28 +91,9 @@ export function Trace({ finding, current, files }: TraceProps): ReactNode {
   return (
     <Part title="Trace" aside={stepper}>
       <ol className="trace" aria-label="Trace">
-        {trace.map(({ file, line, note }, index) => (
+        {trace.map((step, index) => (
           <li key={index} ref={index === current ? scrollIntoView : null}>
-            <button
-              type="button"
-              aria-current={index === current && 'step'}
-              title={file}
-              onClick={() => selectFinding(finding, index)}
-            >
-              <span className="step-number">{index + 1}</span>
-              <span className="lines">
-                <span>
-                  <Prose text={note} />
-                </span>
-                {file !== finding.file && (
-                  <span className="muted small">
-                    {splitPath(file).name}
-                    {!changed.has(file) && ' · outside the change'}
-                  </span>
-                )}
-              </span>
-              <span className="muted small figure">:{line}</span>
-            </button>
+            <Step {...{ finding, step, index }} isCurrent={index === current} isOutside={!changed.has(step.file)} />
           </li>
         ))}
       </ol>

@@ -16,11 +16,12 @@ import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Loading, Placeholder } from '../../ui/Placeholder.tsx';
 import { Prose } from '../../ui/text.tsx';
+import { loadCodeView } from '../code/load.ts';
 import type { Selection } from '../selection.ts';
 import type { Layout } from './FileHeader.tsx';
 import type { CodeMode, Presentation } from './presentation.ts';
 
-const CodeView = lazy(() => import('../code/CodeView.tsx'));
+const CodeView = lazy(loadCodeView);
 
 type Kind = Presentation['kind'];
 
@@ -64,7 +65,7 @@ function Pointer({ noun, content: { before, after } }: { noun: string; content: 
 
 function explain(kind: Kind, file: FileChange | undefined, content: FileContent): ReactNode {
   if (!file) return null;
-  if (file.skipped !== null) return <Prose text={file.skipped} />;
+  if (file.skipped !== null) return file.skipped;
   if (kind === 'symlink') return <Pointer noun="path" content={content} />;
   if (kind === 'submodule') return <Pointer noun="commit" content={content} />;
   if (kind === 'binary') return `It was ${file.status}. There is no text to compare.`;

@@ -32,7 +32,8 @@ function Filter({ list, move }: { list: List; move: Move }): ReactNode {
     if (event.key === 'Escape' || event.key === 'Enter') event.currentTarget.blur();
   };
   // Dropping the selection lets it fall on the first match.
-  const setFilter = (text: string): void => amendRoute({ filter: text, list, finding: undefined, file: undefined });
+  const setFilter = (text: string): void =>
+    amendRoute({ filter: text, list, finding: undefined, file: undefined, step: undefined });
   return (
     <div className="filter">
       <input

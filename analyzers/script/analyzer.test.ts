@@ -86,6 +86,22 @@ test('a rule that throws fails its own probe, and nothing else', async () => {
   ]);
 });
 
+test('each version is examined once, and a base only where there is something to compare', async () => {
+  const seen: string[] = [];
+  const witness = defineRule({
+    ...scriptRules[0]!,
+    id: 'debt/witness',
+    visit: { Program: (_, file) => seen.push(file.text) },
+  });
+  const examiner = new Examiner([witness, ...scriptRules]);
+  const analyzers = [createScriptAnalyzer(examiner), { ...createScriptAnalyzer(examiner), id: 'second' }];
+  await new Workbench({ 'a.ts': 'a();', 'b.ts': 'b();' }).review(
+    { 'a.ts': 'c();', 'b.ts': 'debugger;' },
+    { analyzers },
+  );
+  expect(seen.sort()).toEqual(['b();', 'c();', 'debugger;']);
+});
+
 test('an expression of thousands of terms does not exhaust the stack', async () => {
   const report = await reviewChange({}, { 'a.js': `eval(${"'a' +\n".repeat(5000)}code);\n` });
   expect(report.findings.map((finding) => finding.rule)).toContain('security/code-injection');

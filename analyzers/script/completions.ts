@@ -12,19 +12,23 @@ const CONTEXTS: Context[] = [
   ['_(', ')'],
   ['import {', '} from "_"'],
   ['function _(', ') {}'],
-  ['_ = <_ ', '/>'],
+
   ['_', ''],
 ];
 
-/** Any words parse as the text of an element, so this is only for a hunk that starts as markup does. */
-const CHILDREN: Context = ['_ = <>', '</>'];
+/** Any words parse as attributes or as the text of an element, so these are only for a hunk that looks like them. */
+const MARKUP_CONTEXTS: { sign: RegExp; context: Context }[] = [
+  { sign: /^\s*[\w-]+=["'{]/m, context: ['_ = <_ ', '/>'] },
+  { sign: /^\s*(?:[<{]|\)+\})/, context: ['_ = <>', '</>'] },
+];
 
 /** What a statement that is cut off may still need. */
 const ENDINGS = ['', '_', '{}', 'finally {}'];
 
 /** Ways to make a hunk a program by opening and closing what it cuts through, likeliest first. No line of it moves. */
 export function* completionsOf(hunk: string, hasMarkup: boolean): Generator<string> {
-  const contexts = hasMarkup && /^\s*(?:[<{]|\)+\})/.test(hunk) ? [...CONTEXTS, CHILDREN] : CONTEXTS;
+  const markup = MARKUP_CONTEXTS.filter(({ sign }) => hasMarkup && sign.test(hunk));
+  const contexts = [...CONTEXTS, ...markup.map(({ context }) => context)];
   for (const code of closeTemplates(closeComments(hunk))) {
     const { missing, suffix } = imbalanceOf(code, hasMarkup);
     const [innermost, ...outer] = missing;

@@ -28,6 +28,7 @@ export function isListing(node: Node): boolean {
   if (LISTINGS.has(node.type)) return true;
   if (node.type === 'ExportNamedDeclaration') return node.declaration === null || isListing(node.declaration);
   if (node.type === 'VariableDeclaration') return node.declarations.every(({ init }) => isRequire(init));
+  if (node.type === 'ExpressionStatement') return typeof node.directive === 'string';
   if (node.type === 'MethodDefinition') return node.value.body === null;
   return isFunction(node.parent) && node.parent.body !== node;
 }

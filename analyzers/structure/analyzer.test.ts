@@ -128,6 +128,11 @@ describe('the value before', () => {
     ]);
   });
 
+  test('of a long file that was reformatted as it moved', async () => {
+    const after = { 'a.ts': null, 'b.ts': steps(410).replaceAll(';', '') };
+    expect(await history('file-length', { 'a.ts': steps(410) }, after)).toEqual(['410 → 410 existing']);
+  });
+
   test('of a function in a file that did not parse', async () => {
     const before = { 'a.ts': rate.replace('(order)', '(order') };
     expect(await history('complexity', before, { 'a.ts': rate })).toEqual(['13 → 13 existing']);

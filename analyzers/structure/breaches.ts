@@ -47,22 +47,23 @@ export class BreachFinder {
 
   /** Pairs by body, across all changed files, the breaches that their own place does not account for. */
   async traceMoves(breaches: Breach[]): Promise<void> {
-    const movable = breaches.filter(({ threshold }) => threshold !== FILE_LENGTH);
     const sources = this.#context.snapshot.files.filter((file) => file.role === 'source' && !file.partial);
-    const code = movable.map(({ subject }) => subject.version.codeOf(subject.unit));
-    const files = new Set([...movable.map(({ subject }) => subject.version.file), ...possibleOrigins(sources, code)]);
+    const code = breaches.map(({ subject }) => subject.version.codeOf(subject.unit));
+    const files = new Set([...breaches.map(({ subject }) => subject.version.file), ...possibleOrigins(sources, code)]);
     const bases: Version[] = [];
     for (const file of files) {
       await pause(this.#context.signal);
       const base = await this.#baseOf(file);
       if (base) bases.push(base);
     }
-    for (const threshold of new Set(movable.map((breach) => breach.threshold))) {
-      const edited = bases.flatMap((base) =>
+    for (const threshold of new Set(breaches.map((breach) => breach.threshold))) {
+      // A file that was reformatted as it moved is no rename to git.
+      const origins = threshold === FILE_LENGTH ? bases.filter(({ file }) => file.status === 'deleted') : bases;
+      const edited = origins.flatMap((base) =>
         base.subjects(threshold).filter(({ unit }) => isEdited(base.file, 'before', unit)),
       );
       this.#inherit(
-        movable.filter((breach) => breach.threshold === threshold),
+        breaches.filter((breach) => breach.threshold === threshold),
         edited,
       );
     }

@@ -42,10 +42,11 @@ export class CloneFinder {
       const match = matchAt(anchor, other, this.#limit + 1);
       if (!match || match[0].variety * 2 <= this.#limit) continue;
       const [own, copy] = match;
-      if (own.size > (places[0]?.size ?? 0)) {
-        places[0] = own;
-        this.#cover(own, places);
-      }
+      own.partner = copy;
+      if (places[0] === undefined) places.push(own);
+      else if (own.size > places[0].size) Object.assign(places[0], own);
+      if (places[0]?.partner === copy) this.#cover(own, places);
+      copy.partner = places[0];
       places.push(copy);
       this.#cover(copy, places);
     }

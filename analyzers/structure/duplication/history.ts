@@ -9,13 +9,14 @@ import { matchAt, type Place, sharedRun } from './match.ts';
 import { type Anchor, TokenStream } from './stream.ts';
 
 /** Enough to find the best, without comparing each of a thousand copies with each. */
-const MAX_COMPARED = 16;
+const MAX_PARTNERS = 16;
+const MAX_ORIGINS = 100;
 
 /** What duplicates were on the base side. Each place is followed back alone, so that a further copy is new. */
 export class CloneHistory {
   readonly #bases: Map<SnapshotFile, TokenStream>;
   readonly #index: Map<number, Anchor[]>;
-  readonly #moved = new Set<Anchor>();
+  readonly #movedTo = new Map<Anchor, Pick<Anchor, 'stream' | 'at'>>();
 
   private constructor(bases: Map<SnapshotFile, TokenStream>) {
     this.#bases = bases;
@@ -39,13 +40,13 @@ export class CloneHistory {
 
   /** For each place, over how many lines it already repeated another of them. Null where it did not. */
   sizesBefore(places: Place[]): (number | null)[] {
-    const formers = places.map((place) => this.#formerAnchors(place));
-    const known = formers.filter((anchors) => anchors.length > 0).slice(0, MAX_COMPARED);
-    return places.map((place, index) => {
-      const own = formers[index] ?? [];
+    const formers = new Map(places.map((place) => [place, this.#formerAnchors(place)]));
+    const known = places.filter((place) => formers.get(place)?.length).slice(0, MAX_PARTNERS);
+    return places.map((place) => {
       let size = 0;
-      for (const other of known) {
-        if (size < place.size && other !== own) size = Math.max(size, sharedSize(own, other, place));
+      for (const other of new Set([place.partner ?? place, ...known])) {
+        if (size >= place.size || other === place) continue;
+        size = Math.max(size, sharedSize(formers.get(place) ?? [], formers.get(other) ?? [], place));
       }
       return size === 0 ? null : size;
     });
@@ -63,29 +64,32 @@ export class CloneHistory {
 
   /** The removed code that is most like this place. It can have moved to one place only. */
   #takeMoved(place: Place, anchors: Anchor[]): Anchor[] | null {
-    let best: { stream: TokenStream; shift: number; length: number } | undefined;
-    for (const anchor of anchors) {
-      if (best && best.length >= place.to - place.from) break;
-      for (const other of this.#removedLike(anchor)) {
+    const [best] = this.#removedLike(anchors)
+      .map(([anchor, other]) => {
         const { back, forward } = sharedRun(anchor, other);
-        const length = back + forward;
-        if (length > (best?.length ?? 0)) best = { stream: other.stream, shift: other.at - anchor.at, length };
-      }
-    }
-    if (!best || best.length * 2 < place.to - place.from) return null;
+        const covered = Math.min(place.to, anchor.at + forward) - Math.max(place.from, anchor.at - back);
+        return { stream: other.stream, shift: other.at - anchor.at, covered, length: back + forward };
+      })
+      .sort((a, b) => b.covered - a.covered || b.length - a.length);
+    if (!best || best.covered * 2 < place.to - place.from) return null;
     const { stream, shift } = best;
     const taken = stream.anchors.filter(({ at }) => place.from <= at - shift && at - shift < place.to);
-    for (const anchor of taken) this.#moved.add(anchor);
+    for (const anchor of taken) this.#movedTo.set(anchor, { stream: place.stream, at: anchor.at - shift });
     return taken;
   }
 
-  #removedLike({ hash }: Anchor): Anchor[] {
-    const found: Anchor[] = [];
-    for (const other of this.#index.get(hash) ?? []) {
-      if (found.length === MAX_COMPARED) break;
-      if (!this.#moved.has(other) && isRemoved(other)) found.push(other);
+  /** Each anchor with the removed ones that equal it and are not spoken for, the rarest first. */
+  #removedLike(anchors: Anchor[]): [Anchor, Anchor][] {
+    const groups = anchors.map((anchor) => ({ anchor, equals: this.#index.get(anchor.hash) ?? [] }));
+    const pairs: [Anchor, Anchor][] = [];
+    for (const { anchor, equals } of groups.sort((a, b) => a.equals.length - b.equals.length)) {
+      for (const other of equals) {
+        if (pairs.length === MAX_ORIGINS) return pairs;
+        const heir = this.#movedTo.get(other) ?? anchor;
+        if (heir.stream === anchor.stream && heir.at === anchor.at && isRemoved(other)) pairs.push([anchor, other]);
+      }
     }
-    return found;
+    return pairs;
   }
 }
 

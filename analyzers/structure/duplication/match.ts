@@ -11,6 +11,8 @@ export interface Place extends LineRange {
   size: number;
   /** How many of those are different from one another and more than brackets. */
   variety: number;
+  /** The place that it was found to repeat. */
+  partner?: Place | undefined;
 }
 
 /** How many tokens are equal before two anchors, and from them on. Two runs in one file never overlap. */

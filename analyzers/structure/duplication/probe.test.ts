@@ -86,6 +86,20 @@ test('the end of one function and the start of the next are no duplicate', async
   expect(await duplicates({ 'a.ts': pair('a') }, { 'b.ts': pair('b') })).toEqual([]);
 });
 
+test('a duplicate with many places, of several lengths, is not new when they all move', async () => {
+  const files = (folder: string, format: (code: string) => string): Files =>
+    Object.fromEntries(
+      Array.from({ length: 24 }, (_, index) => [
+        `${folder}/${index}.ts`,
+        format(declare(`job${index}`, block(8 + (index % 5)))),
+      ]),
+    );
+  const before = files('old', (code) => code);
+  const deleted = Object.fromEntries(Object.keys(before).map((path) => [path, null]));
+  const found = await duplicates(before, { ...deleted, ...files('new', (code) => code.replaceAll(';', '')) });
+  expect(found.map(({ origin, trace }) => [origin, trace.length])).toEqual([['existing', 24]]);
+});
+
 describe('a duplicate that the base had', () => {
   const [a, b] = [declare('a') + padding('a'), declare('b') + padding('b')];
   const both = (body: string): Files => ({ 'a.ts': a.replace(block(10), body), 'b.ts': b.replace(block(10), body) });

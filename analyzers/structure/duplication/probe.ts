@@ -1,4 +1,4 @@
-import { count, listSome } from '#core/model/wording.ts';
+import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { editedShare, isEdited, pause } from '../../shared/changes.ts';
@@ -9,6 +9,7 @@ import { CloneFinder } from './clones.ts';
 import { possibleCopies } from './corpus.ts';
 import { CloneHistory } from './history.ts';
 import type { Place } from './match.ts';
+import { mergeClones } from './merge.ts';
 import { TokenStream } from './stream.ts';
 
 export async function checkDuplication(
@@ -25,12 +26,13 @@ export async function checkDuplication(
   }
   const limit = context.config.thresholds.duplication;
   const finder = new CloneFinder([...changed, ...(await possibleCopies(context, changed))], limit);
-  const clones: Place[][] = [];
+  const found: Place[][] = [];
   for (const [index, stream] of changed.entries()) {
     await pause(context.signal);
-    clones.push(...finder.clonesIn(stream).filter((places) => places.some(isChanged)));
+    found.push(...finder.clonesIn(stream));
     recorder.progress(index + 1, changed.length);
   }
+  const clones = mergeClones(found).filter((places) => places.some(isChanged));
   const history = await CloneHistory.of(context, clones.flat());
   recorder.observe(clones.flatMap((places) => observe(places, history.sizesBefore(places), limit)));
 }
@@ -54,7 +56,9 @@ function observe(places: Place[], sizesBefore: (number | null)[], limit: number)
   const { place, before } = lead;
   const others = places.filter((other) => other !== place);
   const symbol = place.stream.outline.functions.findLast((unit) => contains(unit, place))?.symbol ?? null;
-  const where = listSome(others.map((other) => `\`${other.stream.path}:${other.start}\``));
+  const { stream, start } = place.partner ?? place;
+  const partner = `\`${stream.path}:${start}\``;
+  const rest = others.length > 1 ? ` and ${count(others.length - 1, 'other place')}` : '';
   const history = before === null || before === place.size ? '' : ` Before this change it was ${before}.`;
   return [
     {
@@ -65,8 +69,8 @@ function observe(places: Place[], sizesBefore: (number | null)[], limit: number)
       symbol,
       extent: { start: place.start, end: place.end },
       code: symbol ?? '',
-      what: `This code repeats ${where} for ${count(place.size, 'line')}, over the limit of ${limit}.${history}`,
-      fix: `Move ${describeLines(place)} into one function, and call it here and from ${where}.`,
+      what: `This code repeats ${partner} for ${count(place.size, 'line')}, over the limit of ${limit}.${history}`,
+      fix: `Move ${describeLines(place)} into one function, and call it here and from ${partner}${rest}.`,
       trace: [place, ...others].map((each, index) => ({
         file: each.stream.path,
         line: each.start,

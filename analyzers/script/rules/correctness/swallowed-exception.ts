@@ -41,7 +41,7 @@ function checkClause(clause: CatchClause, file: ScriptFile): void {
       ? `Check that the comment holds for every error from ${attempt}, and rethrow the others.`
       : `Rethrow the error, or tell the caller that ${attempt} failed. If it does not matter, say why in a comment.`,
     trace: [
-      { at: block.body[0] ?? block, note: 'An error is thrown in this `try`' },
+      { at: block, note: 'An error is thrown in this `try`' },
       { at: clause, note: isEmpty ? 'It is caught and dropped' : 'It is logged and dropped' },
     ],
     // Rewording the log or the comment makes no new defect.

@@ -58,14 +58,22 @@ function explain(call: Call, sink: string, code: string, steps: Step[] | null): 
 
 /** What runs code in this call, and the arguments that it runs. */
 function sinkOf(call: Call, file: ScriptFile): { name: string; code: Node[] } | null {
-  const callee = unwrap(call.callee);
-  const isForwarded = callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '');
-  const target = isForwarded ? callee.object : callee;
-  const values = call.arguments.slice(isForwarded ? 1 : 0);
+  const { target, values } = invocationOf(call);
   if (!file.once(namesEvaluator) && !mayBeStringTimer(target, values[0], file)) return null;
   const name = externalName(target, file) ?? '';
   if (!EVALUATOR.test(name) && !TIMER.test(name)) return null;
   return { name, code: name === 'Function' ? values : values.slice(0, 1) };
+}
+
+/** Sees through `f.call(self, …)` and `f.apply(self, […])`. */
+function invocationOf(call: Call): { target: Node; values: Node[] } {
+  const callee = unwrap(call.callee);
+  const isForwarded = callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '');
+  if (!isForwarded) return { target: callee, values: call.arguments };
+  const values = call.arguments
+    .slice(1)
+    .flatMap((value): (Node | null)[] => (value.type === 'ArrayExpression' ? value.elements : [value]));
+  return { target: callee.object, values: values.filter((value) => value !== null) };
 }
 
 /** This and the next spare nearly every file the scope analysis. */

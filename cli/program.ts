@@ -69,12 +69,12 @@ function addHistoryCommands(program: Command): void {
   addCommand(
     program,
     'triage',
-    'dismiss, confirm or reopen findings',
+    'decide on findings or secret candidates',
     'S2-01 --as dismissed --reason "False positive: a constant"',
   )
-    .argument('<id...>', 'findings’ ids, or their labels in the last run')
+    .argument('<id...>', 'their ids, or their labels in the last run')
     .addOption(new Option('--as <decision>', 'what to record').choices(DECISION_ACTIONS).makeOptionMandatory())
-    .option('--reason <text>', 'why; a dismissal needs this or --kind')
+    .option('--reason <text>', 'why; needed for a verdict on a secret, and for a dismissal with no --kind')
     .addOption(new Option('--kind <kind>', 'the kind of dismissal').choices(DISMISSAL_KINDS))
     .action(exitWith(async () => (await import('./commands/triage.ts')).triage));
   addCommand(program, 'runs', 'list the stored runs, the newest first', '--limit 5')

@@ -4,7 +4,6 @@ import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import { CONNECT_MESSAGE } from '#core/contract/transport.ts';
 import { homeFolder } from '#core/history/home.ts';
 import { messageOf } from '#core/model/errors.ts';
-import { rulesOf } from '#core/review/catalogue.ts';
 import { readAsset } from '#core/service/assets.ts';
 import { type Port, Service } from '#core/service/service.ts';
 import { repositoryArgument, searchPath, unpacked } from './launch.ts';
@@ -30,7 +29,7 @@ function startService({ app, dialog, ipcMain }: Electron): void {
     version: app.getVersion(),
     home: homeFolder(),
     repository: repositoryArgument(process.argv, app.isPackaged),
-    rules: rulesOf(builtInAnalyzers),
+    analyzers: builtInAnalyzers,
     workerScript: unpacked(join(DIST, 'worker.js')),
     async pickFolder() {
       const { filePaths } = await dialog.showOpenDialog({ title: 'Open a repository', properties: ['openDirectory'] });

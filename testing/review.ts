@@ -43,7 +43,8 @@ export class Workbench {
     verdict: Verdict = { action: 'dismissed', kind: 'wont-fix' },
   ): Promise<Report> {
     const run = this.history.runs.get(report.run.id);
-    decide(this.history, [targetIn(run, id)], verdict, await whoDecides(await openRepository(this.repository.path)));
+    const by = await whoDecides(await openRepository(this.repository.path));
+    decide(this.history, [targetIn(run, id)], verdict, { by, analyzers: builtInAnalyzers });
     return reportOf(this.history, run);
   }
 }

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import open from 'open';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import { homeFolder } from '#core/history/home.ts';
-import { rulesOf } from '#core/review/catalogue.ts';
 import { Service } from '#core/service/service.ts';
 import { version } from '../../package.json' with { type: 'json' };
 import { startBrowserHost } from '../browser/server.ts';
@@ -26,7 +25,7 @@ export async function serve(path: string | undefined, flags: ServeFlags): Promis
     version,
     home: homeFolder(),
     repository: await firstRepository(path),
-    rules: rulesOf(builtInAnalyzers),
+    analyzers: builtInAnalyzers,
     workerScript: join(DIST, 'worker.js'),
   });
   try {

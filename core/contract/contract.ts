@@ -34,8 +34,8 @@ const decision = z.object({
 
 export type DecisionInput = z.infer<typeof decision>;
 
-/** The parts of a report that a decision changes. `findings` has the decided ones alone. */
-export type DecisionOutcome = Pick<Report, 'findings' | 'gates' | 'check'>;
+/** The parts of a report that a decision changes. The lists have the decided ones alone: a secret's finding may be new, or gone. */
+export type DecisionOutcome = Pick<Report, 'findings' | 'secrets' | 'gates' | 'check'>;
 
 export interface AppInfo {
   version: string;

@@ -1,6 +1,7 @@
 import type { Finding } from '../model/finding.ts';
 import type { Condition } from '../model/gate.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
+import type { Secret } from '../model/secret.ts';
 import { count, listSome } from '../model/wording.ts';
 
 /** Holds unless one of the findings blocks. */
@@ -14,7 +15,31 @@ export function noneBlocks(id: string, title: string, findings: readonly Finding
     holds,
     result: holds ? 'pass' : 'fail',
     detail: holds ? 'None blocks.' : `${count(blocking.length, 'finding blocks', 'findings block')}: ${places}.`,
-    heldBy: { findings: blocking.map((finding) => finding.id), probes: [] },
+    heldBy: { findings: blocking.map((finding) => finding.id), secrets: [], probes: [] },
+  };
+}
+
+/** Holds unless one of the candidates gives its gate this result. */
+export function noSecretHolds(
+  id: string,
+  title: string,
+  secrets: readonly Secret[],
+  result: 'fail' | 'waiting',
+): Condition {
+  const holding = secrets.filter((secret) => secret.holds === result);
+  const holds = holding.length === 0;
+  const places = listSome(holding.map(({ file, line }) => `${file}:${line}`));
+  const state =
+    result === 'fail'
+      ? count(holding.length, 'secret was found', 'secrets were found')
+      : count(holding.length, 'candidate needs an analyst', 'candidates need an analyst');
+  return {
+    id,
+    title,
+    holds,
+    result: holds ? 'pass' : result,
+    detail: holds ? `None of ${count(secrets.length, 'candidate')}.` : `${state}: ${places}.`,
+    heldBy: { findings: [], secrets: holding.map((secret) => secret.id), probes: [] },
   };
 }
 
@@ -45,6 +70,6 @@ export function allRan(id: string, title: string, probes: readonly Probe[]): Con
     holds,
     result: holds ? 'pass' : 'incomplete',
     detail: holds ? describeCoverage(probes) : describeGaps(gaps),
-    heldBy: { findings: [], probes: gaps.map((probe) => probe.id) },
+    heldBy: { findings: [], secrets: [], probes: gaps.map((probe) => probe.id) },
   };
 }

@@ -21,7 +21,7 @@ const probe = (overrides: Partial<Probe>) =>
   ({ id: 'p', status: 'ran', gates: ['review-defects'], notAnalysed: [], ...overrides }) as Probe;
 
 function unmet(findings: Finding[], probes: Probe[] = []): string[] {
-  return evaluateGates({ findings, probes })
+  return evaluateGates({ findings, secrets: [], probes })
     .filter(({ result }) => result !== 'pass')
     .map(
       ({ id, result, conditions }) =>
@@ -63,7 +63,7 @@ test('a detection that matches anew fails the regression guard', () => {
 });
 
 test('failing comes before being incomplete, and each condition names what holds it', () => {
-  const [gate] = evaluateGates({ findings: [finding({})], probes: [probe({ status: 'failed' })] });
+  const [gate] = evaluateGates({ findings: [finding({})], secrets: [], probes: [probe({ status: 'failed' })] });
   expect(gate!.result).toBe('fail');
   expect(gate!.conditions.filter(({ holds }) => !holds)).toMatchObject([
     { detail: '1 finding blocks: S2-01 at a.ts:3.', heldBy: { findings: ['f'] } },

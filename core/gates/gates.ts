@@ -1,10 +1,12 @@
 import type { Finding } from '../model/finding.ts';
 import { type Condition, GATE_IDS, type Gate, type GateId, gatesOfCategory, worstResult } from '../model/gate.ts';
 import type { Probe } from '../model/probe.ts';
-import { allRan, noneBlocks } from './conditions.ts';
+import { SECRET_RULE, type Secret } from '../model/secret.ts';
+import { allRan, noneBlocks, noSecretHolds } from './conditions.ts';
 
 export interface GateInput {
   findings: readonly Finding[];
+  secrets: readonly Secret[];
   probes: readonly Probe[];
 }
 
@@ -56,8 +58,11 @@ function defectConditions(input: GateInput): Condition[] {
 }
 
 function securityConditions(input: GateInput): Condition[] {
+  const findings = findingsOf('security', input).filter(({ rule }) => rule !== SECRET_RULE);
   return [
-    noneBlocks('no-security-findings', 'No open security or authorisation finding', findingsOf('security', input)),
+    noSecretHolds('no-found-secrets', 'No secret is found', input.secrets, 'fail'),
+    noSecretHolds('no-undecided-secrets', 'No secret candidate is undecided', input.secrets, 'waiting'),
+    noneBlocks('no-security-findings', 'No open security or authorisation finding', findings),
     probesRan('security', input),
   ];
 }

@@ -6,6 +6,7 @@ import type { Identity } from '../review/identity.ts';
 import { DecisionStore } from './decisions.ts';
 import { FileStore, type StoredFile } from './files.ts';
 import { IdentityStore } from './identities.ts';
+import { loadKey } from './key.ts';
 import { migrate, schemaVersion } from './migrations.ts';
 import { RepositoryStore } from './repositories.ts';
 import { RunStore, type StoredRun } from './runs.ts';
@@ -27,9 +28,12 @@ export class History {
   readonly identities: IdentityStore;
   readonly decisions: DecisionStore;
   readonly #database: Database;
+  readonly #home: string | null;
+  #key: Buffer | null = null;
 
-  private constructor(file: string) {
-    const database = new Database(file);
+  /** With no home, it is kept in memory. */
+  private constructor(home: string | null) {
+    const database = new Database(home === null ? ':memory:' : join(home, FILE_NAME));
     try {
       schemaVersion(database);
       database.useWriteAheadLog();
@@ -41,6 +45,7 @@ export class History {
       throw error;
     }
     this.#database = database;
+    this.#home = home;
     this.repositories = new RepositoryStore(database);
     this.runs = new RunStore(database);
     this.files = new FileStore(database);
@@ -57,12 +62,16 @@ export class History {
     } catch (error) {
       throw explainFailure(file, error);
     }
-    return new History(file);
+    return new History(home);
   }
 
   /** For reading: where there is no history yet, none is made. */
   static openExisting(home: string): History {
-    return existsSync(join(home, FILE_NAME)) ? History.open(home) : new History(':memory:');
+    return existsSync(join(home, FILE_NAME)) ? History.open(home) : new History(null);
+  }
+
+  secretKey(): Buffer {
+    return (this.#key ??= loadKey(this.#home));
   }
 
   /** One transaction. */

@@ -1,11 +1,13 @@
 import { InputError } from '../model/errors.ts';
 import type { FindingFacts } from '../model/finding.ts';
 import type { Report, RunSummary } from '../model/run.ts';
+import type { SecretFacts } from '../model/secret.ts';
 import type { Database } from './sqlite.ts';
 
 /** What a run established, without anything that decisions change. */
 export interface RunFacts extends Pick<Report, 'run' | 'files' | 'probes' | 'sinceLastRun' | 'notes'> {
   findings: FindingFacts[];
+  secrets: SecretFacts[];
 }
 
 export interface StoredRun {
@@ -35,7 +37,8 @@ export class RunStore {
     const sql = 'INSERT INTO runs (id, repository, series, is_committed, content, facts) VALUES (?, ?, ?, ?, ?, ?)';
     const number = this.#database.run(sql, ...row);
     this.saveSummary(summary);
-    for (const { id } of facts.findings) this.#database.run('INSERT INTO run_subjects VALUES (?, ?)', id, number);
+    for (const { id } of [...facts.findings, ...facts.secrets])
+      this.#database.run('INSERT INTO run_subjects VALUES (?, ?)', id, number);
     return number;
   }
 

@@ -1,4 +1,5 @@
-export const DECISION_ACTIONS = ['dismissed', 'confirmed', 'open'] as const;
+/** The last three are an analyst's verdicts on a secret candidate. */
+export const DECISION_ACTIONS = ['dismissed', 'confirmed', 'open', 'clean', 'found', 'rotated'] as const;
 export type DecisionAction = (typeof DECISION_ACTIONS)[number];
 
 export const DISMISSAL_KINDS = ['false-positive', 'accepted-risk', 'wont-fix'] as const;

@@ -1,3 +1,4 @@
+import { compareText } from './collections.ts';
 import type { Decision } from './decision.ts';
 
 /** From the most to the least severe. */
@@ -90,6 +91,11 @@ export function gradeOf(severity: Severity): Grade {
 /** Sorts the most severe first. */
 export function compareSeverity(a: Severity, b: Severity): number {
   return SEVERITIES.indexOf(a) - SEVERITIES.indexOf(b);
+}
+
+/** `S1-99` comes before `S1-100`. */
+export function compareLabels(a: Pick<Finding, 'label' | 'grade'>, b: Pick<Finding, 'label' | 'grade'>): number {
+  return compareText(a.grade, b.grade) || a.label.length - b.label.length || compareText(a.label, b.label);
 }
 
 /** In the order in which a reviewer should meet them. */

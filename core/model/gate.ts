@@ -23,7 +23,7 @@ export interface Condition {
   result: GateResult;
   detail: string;
   /** Ids of what holds it. */
-  heldBy: { findings: string[]; probes: string[] };
+  heldBy: { findings: string[]; secrets: string[]; probes: string[] };
 }
 
 export interface Gate {

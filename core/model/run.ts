@@ -3,6 +3,7 @@ import type { Finding, FindingFacts, Grade, Severity } from './finding.ts';
 import type { Gate, GateId, GateResult } from './gate.ts';
 import type { Probe, ProbePlan } from './probe.ts';
 import type { Mode, StoredScope } from './scope.ts';
+import type { Secret } from './secret.ts';
 
 export interface RunInfo {
   id: string;
@@ -43,7 +44,7 @@ export interface Report {
   run: RunInfo;
   files: FileChange[];
   findings: Finding[];
-  secrets: never[];
+  secrets: Secret[];
   probes: Probe[];
   gates: Gate[];
   check: { level: Exclude<Severity, 'info'> | 'none'; reasons: string[] };

@@ -1,6 +1,7 @@
 import { groupBy } from '../model/collections.ts';
 import { type Decision, describeReason } from '../model/decision.ts';
 import { FINDING_GROUPS, type Finding, type FindingGroup, groupOf } from '../model/finding.ts';
+import { SECRET_RULE } from '../model/secret.ts';
 import { columns, type Paint, printable } from './terminal.ts';
 
 export interface TextOptions {
@@ -37,6 +38,8 @@ function describeDecision(decision: Decision): string {
 }
 
 function evidenceOf(finding: Finding, { paint, lineAt, isVerbose }: TextOptions): string[] {
+  // A secret that only an earlier commit has is not on that line any more.
+  if (finding.rule === SECRET_RULE && finding.trace.length === 0) return [];
   const excerpt = lineAt(finding.file, finding.line)?.trim().slice(0, EXCERPT_WIDTH);
   const steps = isVerbose ? finding.trace : finding.trace.slice(0, BRIEF_STEPS);
   const left = finding.trace.length - steps.length;

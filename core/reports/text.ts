@@ -5,6 +5,7 @@ import { describeScope } from '../model/scope.ts';
 import { count } from '../model/wording.ts';
 import { columns, type Paint, printable } from './terminal.ts';
 import { findingLines, type TextOptions } from './text-findings.ts';
+import { secretLines } from './text-secrets.ts';
 
 const RESULT_MARKS = {
   pass: ['green', '✓'],
@@ -73,6 +74,7 @@ export function formatText(report: Report, options: TextOptions): string {
     heading(report, paint),
     '',
     ...findingLines(report.findings, options),
+    ...secretLines(report.secrets, options),
     ...gapLines(report, paint),
     paint('bold', 'Gates'),
     ...gateLines(report.gates, paint),

@@ -74,4 +74,6 @@ export interface Analyzer {
   run(context: AnalysisContext, recorderOf: (probeId: string) => ProbeRecorder): Promise<void>;
   /** For an analyzer that knows of secrets. It is awaited before anything of the run is shown or stored. */
   masker?(context: AnalysisContext): Promise<Masker>;
+  /** The same for text that belongs to no run, such as a typed reason. */
+  maskTyped?(text: string): string;
 }

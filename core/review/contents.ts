@@ -2,7 +2,6 @@ import type { StoredFile } from '../history/files.ts';
 import { blobKeyOf } from '../history/files.ts';
 import type { FileChange } from '../model/file.ts';
 import type { Snapshot, SnapshotFile } from '../snapshot/snapshot.ts';
-import type { Draft } from './draft.ts';
 import type { Masker } from './masking.ts';
 
 export function changeOf({
@@ -15,10 +14,10 @@ export function changeOf({
   return change;
 }
 
-/** The masked files that a stored run needs in order to open whole: the change, and wherever a trace leads. */
+/** The masked files that a stored run needs in order to open whole: the change, and the places that it points to. */
 export async function maskContents(
   snapshot: Snapshot,
-  drafts: readonly Draft[],
+  places: readonly { file: string }[],
   masker: Masker,
 ): Promise<Map<string, StoredFile>> {
   const blobOf = (path: string, text: string | null): StoredFile['after'] => {
@@ -30,8 +29,7 @@ export async function maskContents(
   for (const { path, oldPath, before, after, edits } of snapshot.files) {
     contents.set(path, { before: blobOf(oldPath ?? path, before), after: blobOf(path, after), edits });
   }
-  const mentioned = drafts.flatMap((draft) => (draft.isShown ? [draft, ...draft.trace].map(({ file }) => file) : []));
-  const outside = [...new Set(mentioned)].filter((path) => !contents.has(path));
+  const outside = [...new Set(places.map(({ file }) => file))].filter((path) => !contents.has(path));
   await Promise.all(
     outside.map(async (path) => {
       const blob = blobOf(path, await snapshot.headTree.read(path));

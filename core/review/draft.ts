@@ -1,4 +1,5 @@
 import { type Config, ruleSetting } from '../config/config.ts';
+import { compareText } from '../model/collections.ts';
 import { type FindingFacts, gradeOf, type Severity } from '../model/finding.ts';
 import type { FindingPreview } from '../model/run.ts';
 import type { AnalysisContext, Observation } from './analyzer.ts';
@@ -13,6 +14,10 @@ export interface Draft extends Omit<FindingFacts, 'id' | 'label' | 'replaces'> {
   defect: string;
   /** False for an old finding in code that the change left alone. It is kept only to tell it from a fixed one. */
   isShown: boolean;
+}
+
+export function byPlace(a: Draft, b: Draft): number {
+  return compareText(a.file, b.file) || a.line - b.line || compareText(a.rule, b.rule);
 }
 
 export function isReported(observation: Observation, config: Config): boolean {

@@ -18,6 +18,10 @@ export async function prepareMasker(analyzers: readonly Analyzer[], context: Ana
   };
 }
 
+export function maskTyped(analyzers: readonly Analyzer[], text: string): string {
+  return analyzers.reduce((masked, analyzer) => analyzer.maskTyped?.(masked) ?? masked, text);
+}
+
 /** Masks every string in plain data, so that a field added later cannot be forgotten. */
 export function maskDeep<Value>(value: Value, masker: Pick<Masker, 'text'>): Value {
   if (typeof value === 'string') return masker.text(value) as Value;

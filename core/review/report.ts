@@ -3,18 +3,24 @@ import { checkLevel } from '../gates/level.ts';
 import type { History } from '../history/history.ts';
 import type { RunFacts, StoredRun } from '../history/runs.ts';
 import { sum } from '../model/collections.ts';
-import type { Grade } from '../model/finding.ts';
+import { compareLabels, type Grade } from '../model/finding.ts';
 import { worstResult } from '../model/gate.ts';
 import type { Report, RunSummary } from '../model/run.ts';
+import { findingOfSecret } from '../secrets/finding.ts';
+import { applyVerdicts } from '../secrets/standing.ts';
 import { applyDecisions, type DecisionsBySubject } from './standing.ts';
 
 /** Statuses and gates are never stored: they follow from the run's facts and the decisions as they stand. */
 export function buildReport(facts: RunFacts, decisions: DecisionsBySubject): Report {
   const { run, files, probes, sinceLastRun, notes } = facts;
-  const findings = facts.findings.map((finding) => applyDecisions(finding, decisions));
-  const gates = evaluateGates({ findings, probes });
+  const secrets = facts.secrets.map((secret) => applyVerdicts(secret, decisions.get(secret.id)));
+  const findings = [
+    ...facts.findings.map((finding) => applyDecisions(finding, decisions)),
+    ...secrets.filter(({ holds }) => holds === 'fail').map(findingOfSecret),
+  ].sort(compareLabels);
+  const gates = evaluateGates({ findings, secrets, probes });
   const check = checkLevel(findings);
-  return { schemaVersion: 1, run, files, findings, secrets: [], probes, gates, check, sinceLastRun, notes };
+  return { schemaVersion: 1, run, files, findings, secrets, probes, gates, check, sinceLastRun, notes };
 }
 
 export function reportOf(history: History, { facts, repositoryId }: StoredRun): Report {

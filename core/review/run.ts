@@ -7,6 +7,7 @@ import type { RunFacts, StoredRun } from '../history/runs.ts';
 import type { Probe } from '../model/probe.ts';
 import type { Report, RunInfo } from '../model/run.ts';
 import type { Scope, StoredScope } from '../model/scope.ts';
+import { type Candidate, candidatesOf } from '../secrets/identity.ts';
 import { takeSnapshot } from '../snapshot/take.ts';
 import { analyze, type Emit } from './analyze.ts';
 import type { AnalysisContext, Analyzer } from './analyzer.ts';
@@ -14,8 +15,9 @@ import { compareRuns } from './compare.ts';
 import { changeOf, maskContents } from './contents.ts';
 import { type Draft, draftsOf } from './draft.ts';
 import { digest } from './fingerprint.ts';
+import { assignLabels } from './labels.ts';
 import { maskDeep } from './masking.ts';
-import { type Identified, labelFindings, matchWithHistory } from './match.ts';
+import { type Identified, matchWithHistory } from './match.ts';
 import { mergeDuplicates } from './merge.ts';
 import { buildReport, summarize } from './report.ts';
 import { nextRound, seriesOf } from './round.ts';
@@ -41,6 +43,7 @@ export interface Review {
 /** All that analysis yields, masked. */
 interface Evidence {
   drafts: Draft[];
+  candidates: Candidate[];
   probes: Probe[];
   contents: Map<string, StoredFile>;
   run: Omit<RunInfo, 'round' | 'durationMs'>;
@@ -58,7 +61,13 @@ async function gatherEvidence(request: ReviewRequest, context: AnalysisContext, 
 
   emit({ type: 'step', step: 'mask' });
   const drafts = results.flatMap((result) => draftsOf(result, context, masker));
-  const contents = await maskContents(snapshot, drafts, masker);
+  const candidates = candidatesOf(
+    results.flatMap(({ secrets }) => secrets),
+    () => request.history.secretKey(),
+    masker,
+  );
+  const places = [...drafts.flatMap((draft) => (draft.isShown ? [draft, ...draft.trace] : [])), ...candidates];
+  const contents = await maskContents(snapshot, places, masker);
   const run = {
     id: randomBytes(6).toString('hex'),
     mode: scope.mode,
@@ -73,7 +82,7 @@ async function gatherEvidence(request: ReviewRequest, context: AnalysisContext, 
   const { probes, notes } = maskDeep({ probes: results.map(({ probe }) => probe), notes: snapshot.notes }, masker);
 
   emit({ type: 'step', step: 'merge' });
-  return { drafts: mergeDuplicates(drafts), probes, contents, run, notes };
+  return { drafts: mergeDuplicates(drafts), candidates, probes, contents, run, notes };
 }
 
 /** Places the run after the earlier ones of its review. */
@@ -93,7 +102,7 @@ function continueReview(
   const current = {
     run: { ...evidence.run, round, durationMs: Date.now() - Date.parse(evidence.run.startedAt) },
     files: snapshot.files.map(changeOf),
-    findings: labelFindings(identified),
+    ...assignLabels(identified, evidence.candidates),
     probes: evidence.probes,
   };
   const unshown = new Set(identified.filter(({ isShown }) => !isShown).map(({ id }) => id));

@@ -6,9 +6,10 @@ import { readState } from '../git/state.ts';
 import type { History } from '../history/history.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { RepositoryState } from '../model/repository.ts';
-import type { RuleInfo } from '../model/rule.ts';
 import type { RunEvent, RunSummary } from '../model/run.ts';
 import type { Scope } from '../model/scope.ts';
+import type { Analyzer } from '../review/analyzer.ts';
+import { rulesOf } from '../review/catalogue.ts';
 import { listRuns, reportOf } from '../review/report.ts';
 import { decide, targetIn, whoDecides } from '../review/triage.ts';
 import { openInEditor } from './editor.ts';
@@ -23,7 +24,7 @@ export interface Host {
   home: string;
   /** The repository to open first. */
   repository: string | null;
-  rules: RuleInfo[];
+  analyzers: readonly Analyzer[];
   workerScript: string;
   pickFolder?: () => Promise<string | null>;
 }
@@ -67,19 +68,17 @@ async function runsOf(history: History, path: string | null): Promise<RunSummary
   return listRuns(history, id, LISTED_RUNS);
 }
 
-async function recordDecision(history: History, { runId, ids, ...verdict }: DecisionInput): Promise<DecisionOutcome> {
+async function recordDecision({ history, host }: Context, input: DecisionInput): Promise<DecisionOutcome> {
+  const { runId, ids, ...verdict } = input;
   const run = history.runs.get(runId);
   const decided = new Set(ids);
+  const targets = [...decided].map((id) => targetIn(run, id));
   const path = run.facts.run.repository?.path;
   const repository = path !== undefined && existsSync(path) ? await findRepository(path) : null;
-  decide(
-    history,
-    [...decided].map((id) => targetIn(run, id)),
-    verdict,
-    await whoDecides(repository),
-  );
-  const { findings, gates, check } = reportOf(history, run);
-  return { findings: findings.filter(({ id }) => decided.has(id)), gates, check };
+  decide(history, targets, verdict, { by: await whoDecides(repository), analyzers: host.analyzers });
+  const { findings, secrets, gates, check } = reportOf(history, run);
+  const isDecided = ({ id }: { id: string }): boolean => decided.has(id);
+  return { findings: findings.filter(isDecided), secrets: secrets.filter(isDecided), gates, check };
 }
 
 const service = implement(contract)
@@ -118,12 +117,12 @@ export const router = service.router({
       reportOf(history, history.runs.get(input.runId)),
     ),
     file: service.runs.file.handler(({ context, input }) => context.history.files.read(input.runId, input.path)),
-    decide: service.runs.decide.handler(({ context, input }) => recordDecision(context.history, input)),
+    decide: service.runs.decide.handler(({ context, input }) => recordDecision(context, input)),
     openInEditor: service.runs.openInEditor.handler(({ context, input }) =>
       openInEditor(context.history.runs.get(input.runId).facts.run, input.path, input.line),
     ),
   },
   rules: {
-    list: service.rules.list.handler(({ context }) => context.host.rules),
+    list: service.rules.list.handler(({ context }) => rulesOf(context.host.analyzers)),
   },
 });

@@ -1,0 +1,37 @@
+import { compareText } from '../model/collections.ts';
+import { compareSeverity, type FindingFacts, type Grade, gradeOf } from '../model/finding.ts';
+import type { SecretFacts } from '../model/secret.ts';
+import { severityOfSecret } from '../secrets/finding.ts';
+import type { Candidate } from '../secrets/identity.ts';
+import { byPlace, type Draft } from './draft.ts';
+import type { Identified } from './match.ts';
+
+function byWeight(a: Draft, b: Draft): number {
+  const doubt = (draft: Draft): number =>
+    2 * Number(draft.origin === 'existing') + Number(draft.confidence === 'suspected');
+  return (
+    compareText(a.grade, b.grade) || doubt(a) - doubt(b) || compareSeverity(a.severity, b.severity) || byPlace(a, b)
+  );
+}
+
+/**
+ * Numbers the findings to show within each grade, the new and proved ones first. Every secret candidate gets a
+ * label too, so that none shifts when an analyst's verdict makes a finding of it.
+ */
+export function assignLabels(
+  identified: readonly Identified[],
+  candidates: readonly Candidate[],
+): { findings: FindingFacts[]; secrets: SecretFacts[] } {
+  const numbers: Record<Grade, number> = { S1: 0, S2: 0, S3: 0 };
+  const nextLabel = (grade: Grade): string => `${grade}-${String(++numbers[grade]).padStart(2, '0')}`;
+  const findings = identified
+    .filter(({ isShown }) => isShown)
+    .sort(byWeight)
+    .map(({ id, defect: _defect, isShown: _isShown, neighbours: _neighbours, blob: _blob, ...facts }) => {
+      return { id, label: nextLabel(facts.grade), ...facts };
+    });
+  const isFound = (candidate: Candidate): number => Number(candidate.engineVerdict === 'found');
+  const foundFirst = candidates.toSorted((a, b) => isFound(b) - isFound(a));
+  const labels = new Map(foundFirst.map((candidate) => [candidate, nextLabel(gradeOf(severityOfSecret(candidate)))]));
+  return { findings, secrets: candidates.map((candidate) => ({ ...candidate, label: labels.get(candidate) ?? '' })) };
+}

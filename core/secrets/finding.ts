@@ -1,0 +1,56 @@
+import { type Finding, gradeOf, type Severity } from '../model/finding.ts';
+import { isOnHead, type Judgement, SECRET_RULE, type Secret } from '../model/secret.ts';
+import { shortRef } from '../model/scope.ts';
+import { fingerprintOf } from '../review/fingerprint.ts';
+
+export function severityOfSecret({ risk }: Pick<Judgement, 'risk'>): Severity {
+  return risk === 'high' ? 'critical' : 'high';
+}
+
+function describe(secret: Secret): string {
+  const subject = `${secret.ruleName} \`${secret.redacted}\``;
+  if (secret.verdict === 'rotated') return `${subject} was rotated, but it is still in the code.`;
+  if (isOnHead(secret)) return `${subject} is written into this file.`;
+  return `${subject} is gone from the code, but commit ${shortRef(secret.occurrences[0]?.commit ?? '')} still has it.`;
+}
+
+/** A candidate is a finding for as long as it fails the gate, so this follows each verdict. */
+export function findingOfSecret(secret: Secret): Finding {
+  const { id, label, file, line, decisions } = secret;
+  const severity = severityOfSecret(secret);
+  const onHead = secret.occurrences.filter(({ commit }) => commit === null);
+  return {
+    id,
+    label,
+    fingerprint: fingerprintOf(SECRET_RULE, `${secret.rule} ${secret.redacted}`),
+    rule: SECRET_RULE,
+    title: 'Secret in the code',
+    analyzer: 'secrets',
+    probe: 'secrets',
+    category: 'security',
+    severity,
+    grade: gradeOf(severity),
+    confidence: 'proved',
+    origin: 'new',
+    file,
+    line,
+    endLine: line,
+    symbol: null,
+    what: describe(secret),
+    why: 'Whoever can read the repository or its history can use it.',
+    fix: secret.verdict === 'rotated' ? 'Remove the old value from the code.' : secret.remediation.join(' '),
+    alsoReportedAs: [],
+    measure: null,
+    trace: onHead.map((place, index) => ({
+      file: place.file,
+      line: place.line,
+      note: index === 0 ? 'The value stands here' : 'And here',
+    })),
+    replaces: null,
+    status: 'open',
+    confirmed: false,
+    blocks: true,
+    decisions,
+    hint: null,
+  };
+}

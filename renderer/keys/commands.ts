@@ -11,10 +11,11 @@ export const COMMANDS = {
   chooseScope: { key: 's', title: 'Choose what to review', group: 'Anywhere' },
   showOverview: { key: '1', title: 'Overview', group: 'Anywhere' },
   showReview: { key: '2', title: 'Review', group: 'Anywhere' },
-  showHistory: { key: '3', title: 'History', group: 'Anywhere' },
+  showSecrets: { key: '3', title: 'Secrets', group: 'Anywhere' },
+  showHistory: { key: '4', title: 'History', group: 'Anywhere' },
   help: { key: '?', title: 'Keyboard shortcuts', group: 'Anywhere' },
-  nextFinding: { key: 'j', title: 'Next finding', group: 'Move' },
-  previousFinding: { key: 'k', title: 'Previous finding', group: 'Move' },
+  nextFinding: { key: 'j', title: 'Next finding or candidate', group: 'Move' },
+  previousFinding: { key: 'k', title: 'Previous finding or candidate', group: 'Move' },
   nextFile: { key: 'n', title: 'Next file', group: 'Move' },
   previousFile: { key: 'p', title: 'Previous file', group: 'Move' },
   nextStep: { key: ']', title: 'Next step of the trace', group: 'Move' },
@@ -24,6 +25,10 @@ export const COMMANDS = {
   confirm: { key: 'y', title: 'Confirm a suspected finding', group: 'Decide' },
   reopen: { key: 'o', title: 'Reopen the finding', group: 'Decide' },
   openInEditor: { key: 'e', title: 'Open in editor', group: 'Decide' },
+  clean: { key: 'c', title: 'Mark the candidate clean', group: 'Secrets' },
+  found: { key: 'f', title: 'Mark it found', group: 'Secrets' },
+  rotated: { key: 'o', title: 'Mark it rotated', group: 'Secrets' },
+  withdraw: { key: 'w', title: 'Withdraw the verdict', group: 'Secrets' },
 } as const satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof COMMANDS;

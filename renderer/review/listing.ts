@@ -31,11 +31,6 @@ export function listingOf(report: Pick<Report, 'findings' | 'files' | 'gates'>, 
   };
 }
 
-/** The item after or before `index`. With nothing selected, either direction starts at the first. */
-export function neighbour<Item>(items: readonly Item[], index: number, direction: 1 | -1): Item | undefined {
-  return index < 0 ? items[0] : items[index + direction];
-}
-
 /** The next open finding of the same group, else an earlier one of it, else the most pressing one left. */
 export function nextToDecide(findings: readonly Finding[], decided: Finding): Finding | undefined {
   const index = findings.findIndex(({ id }) => id === decided.id);

@@ -3,7 +3,8 @@ import type { Report } from '#core/model/run.ts';
 import { useCommand } from '../keys/registry.ts';
 import { amendRoute } from '../state/navigation.ts';
 import type { Route } from '../state/route.ts';
-import { type Listing, neighbour } from './listing.ts';
+import { neighbour } from '../ui/moves.ts';
+import type { Listing } from './listing.ts';
 
 export interface Selection {
   finding: Finding | null;

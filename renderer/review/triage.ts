@@ -1,17 +1,15 @@
 import { useMutation } from '@tanstack/react-query';
 import { createContext, use, useState } from 'react';
-import type { DecisionInput, DecisionOutcome } from '#core/contract/contract.ts';
-import type { DecisionAction } from '#core/model/decision.ts';
+import type { DecisionOutcome } from '#core/contract/contract.ts';
 import { type Finding, groupOf } from '#core/model/finding.ts';
 import { worstResult } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
-import { client } from '../connection/client.ts';
-import { api, queryClient } from '../connection/queries.ts';
+import { recordDecision, type Verdict } from '../run/decisions.ts';
+import { useEditor } from '../run/editor.ts';
+import { ACTION_WORDS } from '../ui/Decisions.tsx';
 import { announce, announceError } from '../ui/toast.tsx';
 import { nextToDecide } from './listing.ts';
 import { selectFinding } from './selection.ts';
-
-export type Verdict = Pick<DecisionInput, 'action' | 'kind' | 'reason'>;
 
 export interface Triage {
   /** The finding whose dismissal is being written. */
@@ -40,29 +38,12 @@ export function actionsFor(finding: Finding): Record<'dismiss' | 'confirm' | 're
   };
 }
 
-function withOutcome(report: Report, outcome: DecisionOutcome): Report {
-  const decided = new Map(outcome.findings.map((finding) => [finding.id, finding]));
-  return { ...report, ...outcome, findings: report.findings.map((finding) => decided.get(finding.id) ?? finding) };
-}
-
-async function record(runId: string, finding: Finding, verdict: Verdict): Promise<DecisionOutcome> {
-  const outcome = await client.runs.decide({ runId, ids: [finding.id], ...verdict });
-  const queryKey = api.runs.get.queryKey({ input: { runId } });
-  // A refresh that began before the decision would bring the old gates back.
-  await queryClient.cancelQueries({ queryKey });
-  queryClient.setQueryData(queryKey, (report) => report && withOutcome(report, outcome));
-  void queryClient.invalidateQueries({ queryKey: api.runs.list.key() });
-  void queryClient.invalidateQueries({ queryKey: api.runs.get.key(), refetchType: 'none' });
-  return outcome;
-}
-
-const DONE: Record<DecisionAction, string> = { dismissed: 'dismissed', confirmed: 'confirmed', open: 'reopened' };
-
 export function useTriageOf({ run }: Report, listed: readonly Finding[]): Triage {
   const [dismissing, setDismissing] = useState<Finding | null>(null);
-  const editor = useMutation(api.runs.openInEditor.mutationOptions({ onError: announceError }));
+  const openInEditor = useEditor(run);
   const decision = useMutation({
-    mutationFn: ({ finding, verdict }: { finding: Finding; verdict: Verdict }) => record(run.id, finding, verdict),
+    mutationFn: ({ finding, verdict }: { finding: Finding; verdict: Verdict }) =>
+      recordDecision(run.id, finding.id, verdict),
     // A dismissal's error shows in its dialog, which keeps the note.
     onError: (error, { verdict }) => verdict.action !== 'dismissed' && announceError(error),
   });
@@ -74,7 +55,9 @@ export function useTriageOf({ run }: Report, listed: readonly Finding[]): Triage
       const hasFreedGates = finding.blocks && worstResult(gates) === 'pass';
       setDismissing(null);
       selectFinding(next ?? finding);
-      announce(`${finding.label} ${DONE[verdict.action]}${hasFreedGates ? '. Every gate passes now.' : ''}`);
+      announce(
+        `${finding.label} ${ACTION_WORDS[verdict.action].toLowerCase()}${hasFreedGates ? '. Every gate passes now.' : ''}`,
+      );
     };
     decision.mutate({ finding, verdict }, { onSuccess });
   };
@@ -86,7 +69,7 @@ export function useTriageOf({ run }: Report, listed: readonly Finding[]): Triage
     },
     decide,
     error: decision.error,
-    openInEditor: (path, line) => editor.mutate({ runId: run.id, path, line }),
+    openInEditor,
     hasFiles: run.repository !== null,
   };
 }

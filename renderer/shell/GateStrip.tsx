@@ -1,14 +1,14 @@
 import { CircleDashed, LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Gate, GATE_IDS, GATE_TITLES } from '#core/model/gate.ts';
-import { findingsHolding, routeToHolders } from '../state/holders.ts';
+import { countHolders, routeToHolders } from '../state/holders.ts';
 import { Link } from '../ui/Link.tsx';
 import { RESULT_LOOKS } from '../ui/looks.ts';
 import { useWorkspace } from './workspace.ts';
 
 function GateChip({ gate }: { gate: Gate }): ReactNode {
   const look = RESULT_LOOKS[gate.result];
-  const holders = findingsHolding(gate.conditions).size;
+  const holders = countHolders(gate.conditions);
   return (
     <Link className="gate-chip" data-tone={look.tone} to={routeToHolders(gate)}>
       <look.icon className="toned" />

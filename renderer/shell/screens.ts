@@ -4,6 +4,7 @@ import { HistoryScreen } from '../history/HistoryScreen.tsx';
 import type { CommandId } from '../keys/commands.ts';
 import { OverviewScreen } from '../overview/OverviewScreen.tsx';
 import { ReviewScreen } from '../review/ReviewScreen.tsx';
+import { SecretsScreen } from '../secrets/SecretsScreen.tsx';
 
 export interface Screen {
   /** Its name in a route. */
@@ -24,6 +25,13 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
     command: 'showReview',
     component: ReviewScreen,
     badge: ({ findings }) => findings.filter(({ blocks }) => blocks).length,
+  },
+  {
+    id: 'secrets',
+    title: 'Secrets',
+    command: 'showSecrets',
+    component: SecretsScreen,
+    badge: ({ secrets }) => secrets.filter(({ holds }) => holds !== null).length,
   },
   { id: 'history', title: 'History', command: 'showHistory', component: HistoryScreen },
 ];

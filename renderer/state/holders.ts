@@ -7,9 +7,15 @@ export function findingsHolding(conditions: readonly Condition[]): Set<string> {
   return new Set(conditions.flatMap(({ heldBy }) => heldBy.findings));
 }
 
-/** Where to see what holds a gate, or one of its conditions: its findings, else its probes, else the gate itself. */
+export function countHolders(conditions: readonly Condition[]): number {
+  return new Set(conditions.flatMap(({ heldBy }) => [...heldBy.findings, ...heldBy.secrets])).size;
+}
+
+/** Where to see what holds a gate, or one of its conditions: its secrets, its findings, its probes, else the gate itself. */
 export function routeToHolders(gate: Gate, condition?: Condition): Route {
   const conditions = condition ? [condition] : gate.conditions;
+  const [secret] = conditions.flatMap(({ heldBy }) => heldBy.secrets);
+  if (secret !== undefined) return { screen: 'secrets', secret };
   if (findingsHolding(conditions).size > 0) {
     return { screen: 'review', held: condition ? `${gate.id}/${condition.id}` : gate.id };
   }

@@ -1,4 +1,4 @@
-const PARAMETERS = ['repo', 'run', 'finding', 'file', 'step', 'list', 'filter', 'held', 'section'] as const;
+const PARAMETERS = ['repo', 'run', 'finding', 'secret', 'file', 'step', 'list', 'filter', 'held', 'section'] as const;
 
 /**
  * Everything that a reload must keep. `step` is an index into the finding's trace, `held` names a gate or

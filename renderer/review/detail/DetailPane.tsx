@@ -1,20 +1,21 @@
 import { Check, CircleOff, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type Finding, type FindingGroup, groupOf } from '#core/model/finding.ts';
-import { GATE_TITLES } from '#core/model/gate.ts';
+import { GATE_TITLES, gatesOfCategory } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
+import { SECRET_RULE } from '#core/model/secret.ts';
 import { useCommand } from '../../keys/registry.ts';
-import { findingsHolding } from '../../state/holders.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FindingLabel } from '../../ui/FindingLine.tsx';
 import { capitalise } from '../../ui/format.ts';
+import { Link } from '../../ui/Link.tsx';
 import { GROUP_LOOKS } from '../../ui/looks.ts';
 import { Status } from '../../ui/Status.tsx';
 import { Prose } from '../../ui/text.tsx';
 import { actionsFor, useTriage } from '../triage.ts';
-import { Decisions, LapsedDecision } from './Decisions.tsx';
+import { Decisions, LapsedDecision } from '../../ui/Decisions.tsx';
 import { MeasureBar, Trace } from './Evidence.tsx';
-import { Part } from './Part.tsx';
+import { Part } from '../../ui/Part.tsx';
 import './detail.css';
 
 const WHY_IT_HOLDS_NOTHING: Record<FindingGroup, string> = {
@@ -25,12 +26,12 @@ const WHY_IT_HOLDS_NOTHING: Record<FindingGroup, string> = {
   decided: 'Holds no gate',
 };
 
-function Standing({ report, finding }: { report: Report; finding: Finding }): ReactNode {
+function Standing({ finding }: { finding: Finding }): ReactNode {
   const group = groupOf(finding);
   const look = GROUP_LOOKS[group];
-  const held = report.gates.filter(({ conditions }) => findingsHolding(conditions).has(finding.id));
+  const held = finding.blocks ? gatesOfCategory(finding.category) : [];
   const effect =
-    held.length > 0 ? `Holds ${held.map(({ id }) => GATE_TITLES[id]).join(', ')}` : WHY_IT_HOLDS_NOTHING[group];
+    held.length > 0 ? `Holds ${held.map((id) => GATE_TITLES[id]).join(', ')}` : WHY_IT_HOLDS_NOTHING[group];
   return (
     <p className="standing small">
       <Status look={group === 'decided' ? { ...look, word: capitalise(finding.status) } : look} />
@@ -104,10 +105,15 @@ export function DetailPane({ report, finding, step }: DetailPaneProps): ReactNod
         <h2>
           <FindingLabel finding={finding} /> <span className="wrap">{finding.title}</span>
         </h2>
-        <Standing report={report} finding={finding} />
+        <Standing finding={finding} />
         <Actions finding={finding} />
       </header>
       <div className="detail-body" key={finding.id}>
+        {finding.rule === SECRET_RULE && (
+          <Link className="link" to={{ screen: 'secrets', secret: finding.id }}>
+            See the evidence, and give a verdict
+          </Link>
+        )}
         {finding.hint && <LapsedDecision decision={finding.hint} />}
         <Part title="What">
           <p>

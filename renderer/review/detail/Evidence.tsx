@@ -8,7 +8,7 @@ import { formatNumber, splitPath } from '../../ui/format.ts';
 import { scrollIntoView } from '../../ui/scroll.ts';
 import { Prose } from '../../ui/text.tsx';
 import { selectFinding } from '../selection.ts';
-import { Part } from './Part.tsx';
+import { Part } from '../../ui/Part.tsx';
 
 export function MeasureBar({ measure: { value, threshold, before } }: { measure: Measure }): ReactNode {
   return (

@@ -5,22 +5,16 @@ import { useCommand } from '../../keys/registry.ts';
 import { amendRoute, useRoute } from '../../state/navigation.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { formatNumber } from '../../ui/format.ts';
+import { type Move, moveOnArrow } from '../../ui/moves.ts';
 import { Placeholder } from '../../ui/Placeholder.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
 import type { Listing } from '../listing.ts';
 import { type Selection, useMoves } from '../selection.ts';
 import { FileList } from './FileList.tsx';
 import { FindingList } from './FindingList.tsx';
-import './sidebar.css';
+import '../../ui/sidebar.css';
 
 type List = 'findings' | 'files';
-type Move = (direction: 1 | -1) => void;
-
-function moveOnArrow(event: KeyboardEvent, move: Move): void {
-  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
-  event.preventDefault();
-  move(event.key === 'ArrowDown' ? 1 : -1);
-}
 
 function Filter({ list, move }: { list: List; move: Move }): ReactNode {
   const { filter = '' } = useRoute();

@@ -1,12 +1,15 @@
 import type { ReactNode } from 'react';
 import { type Decision, type DecisionAction, describeReason } from '#core/model/decision.ts';
-import { Time } from '../../ui/text.tsx';
+import { Time } from './text.tsx';
 import { Part } from './Part.tsx';
 
-const ACTION_WORDS: Record<DecisionAction, string> = {
+export const ACTION_WORDS: Record<DecisionAction, string> = {
   dismissed: 'Dismissed',
   confirmed: 'Confirmed',
   open: 'Reopened',
+  clean: 'Marked clean',
+  found: 'Marked found',
+  rotated: 'Marked rotated',
 };
 
 function DecisionEntry({ decision }: { decision: Decision }): ReactNode {

@@ -1,0 +1,75 @@
+import { useMutation } from '@tanstack/react-query';
+import { RotateCcw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Secret } from '#core/model/secret.ts';
+import { useCommand } from '../keys/registry.ts';
+import { recordDecision, type Verdict } from '../run/decisions.ts';
+import { Button } from '../ui/Button.tsx';
+import { announce, announceError } from '../ui/toast.tsx';
+import { VERDICT_LOOKS } from './looks.ts';
+import { nextToJudge, selectSecret } from './queue.ts';
+import { type Ruling, RULINGS, VerdictDialog } from './VerdictDialog.tsx';
+
+function RulingButton({ ruling, onAsk }: { ruling: Ruling; onAsk: (ruling: Ruling) => void }): ReactNode {
+  useCommand(ruling, () => onAsk(ruling));
+  const { icon, word } = VERDICT_LOOKS[ruling];
+  return (
+    <Button icon={icon} command={ruling} onClick={() => onAsk(ruling)}>
+      {word}
+    </Button>
+  );
+}
+
+export function Verdicts({
+  runId,
+  queue,
+  secret,
+}: {
+  runId: string;
+  queue: readonly Secret[];
+  secret: Secret;
+}): ReactNode {
+  const [asked, setAsked] = useState<Ruling | null>(null);
+  const decision = useMutation({
+    mutationFn: (verdict: Verdict) => recordDecision(runId, secret.id, verdict),
+    onError: (error, { action }) => action === 'open' && announceError(error),
+  });
+  const decide = (verdict: Verdict, next: Secret | undefined, done: string): void => {
+    if (decision.isPending) return;
+    // The queue is about to be sorted anew, and its first entry must not take over meanwhile.
+    selectSecret(secret);
+    const onSuccess = (): void => {
+      setAsked(null);
+      selectSecret(next);
+      announce(`${secret.ruleName} ${done}`);
+    };
+    decision.mutate(verdict, { onSuccess });
+  };
+  const ask = (ruling: Ruling): void => {
+    decision.reset();
+    setAsked(ruling);
+  };
+  const withdraw = (): void => decide({ action: 'open' }, undefined, 'is back with the engine’s verdict');
+  useCommand('withdraw', withdraw, secret.decidedBy === 'analyst');
+  return (
+    <div className="detail-actions">
+      {secret.decidedBy === 'analyst' && (
+        <Button variant="ghost" icon={RotateCcw} command="withdraw" onClick={withdraw}>
+          Withdraw
+        </Button>
+      )}
+      {RULINGS.map((ruling) => (
+        <RulingButton key={ruling} ruling={ruling} onAsk={ask} />
+      ))}
+      {asked && (
+        <VerdictDialog
+          ruling={asked}
+          secret={secret}
+          error={decision.error}
+          onSubmit={(reason) => decide({ action: asked, reason }, nextToJudge(queue, secret), `marked ${asked}`)}
+          onClose={() => setAsked(null)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,6 +1,7 @@
 import { chmodSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import type { TestRepository } from '#testing/repository.ts';
 import { CODE_INJECTION } from './support/changes.ts';
 import { test } from './support/test.ts';
 import { code, detail, gate, heading, openAndRun, tab } from './support/window.ts';
@@ -10,7 +11,7 @@ const lines = (amount: number, line: (index: number) => string) =>
 
 test.skip(process.platform === 'win32', 'These files need POSIX names, modes and links');
 
-test('every kind of file gets a fitting view', async ({ page, host, repository }) => {
+function commitEveryKindOfFile(repository: TestRepository) {
   repository.commit({
     'gone.txt': 'farewell\n',
     'before.txt': 'the same words\n',
@@ -33,6 +34,10 @@ test('every kind of file gets a fitting view', async ({ page, host, repository }
   repository.git('update-index', '--add', '--cacheinfo', `160000,${'a'.repeat(40)},library`);
   repository.git('commit', '--quiet', '--message', 'Change every kind of file');
   repository.git('update-index', '--assume-unchanged', 'library');
+}
+
+test('every kind of file gets a fitting view', async ({ page, host, repository }) => {
+  commitEveryKindOfFile(repository);
   await openAndRun(page, await host.start(repository.path));
   await tab(page, 'Review').click();
 
@@ -52,6 +57,34 @@ test('every kind of file gets a fitting view', async ({ page, host, repository }
     await expect(code(page).getByRole('heading').first()).toHaveText(name);
     await expect(code(page)).toContainText(view);
   }
+
+  await page.keyboard.type('/huge');
+  await page.getByRole('button', { name: 'Compare anyway' }).click();
+  await expect(
+    code(page)
+      .locator('.line-delete')
+      .getByText(/^row\s0$/),
+  ).toBeVisible();
+});
+
+test('a file that was not read leaves the review incomplete, and the gate leads to it', async ({
+  page,
+  host,
+  repository,
+}) => {
+  repository.git('config', 'filter.vault.clean', 'cat');
+  repository.commit({ '.gitattributes': 'sealed.js filter=vault\n' });
+  repository.write({ 'sealed.js': CODE_INJECTION });
+  await openAndRun(page, await host.start(repository.path));
+  await expect(heading(page, 'This review is incomplete')).toBeVisible();
+  await expect(gate(page, 'Security')).toContainText('Incomplete');
+
+  await gate(page, 'Security').click();
+  await expect(page.getByRole('region', { name: 'Probes' }).locator('[data-highlighted="true"]')).toContainText(
+    'Could not read 1 file',
+  );
+  await page.getByRole('region', { name: 'Not analysed' }).getByRole('link', { name: 'sealed.js' }).click();
+  await expect(code(page)).toContainText(/This file was not read.*filter/);
 });
 
 test('a finding in a folded region is unfolded, in both layouts', async ({ page, host, repository }) => {
@@ -94,19 +127,21 @@ test('a file with hundreds of findings draws only those in view, and a few per l
   repository,
 }) => {
   const swallow = (index: number) => `try { run${index}(); } catch {}`;
-  repository.write({ 'many.js': `${[1, 2, 3, 4, 5, 6, 7, 8].map(swallow).join(' ')}\n${lines(300, swallow)}` });
+  const crowded = `export const runAll = (all) => [${lines(8, (index) => `eval(all[${index}]),`).replaceAll('\n', ' ')}];`;
+  repository.write({ 'many.js': `${crowded}\n${lines(300, swallow)}` });
   await openAndRun(page, await host.start(repository.path));
   await tab(page, 'Review').click();
   await expect(code(page).getByRole('article').first()).toBeVisible();
   expect(await code(page).getByRole('article').count()).toBeLessThan(30);
   expect(await page.getByRole('list', { name: 'Findings' }).getByRole('button').count()).toBeLessThan(40);
   await code(page).getByRole('button', { name: '5 more on this line' }).click();
-  await expect(code(page).locator('.pin', { hasText: 'S2-01' }).getByRole('article')).toHaveCount(8);
+  await expect(code(page).getByRole('article', { name: 'Code injection' })).toHaveCount(8);
 });
 
 test('markup in names, messages and notes stays text', async ({ page, host, repository }) => {
   const markup = '<img src=x onerror=alert(1)>';
   repository.git('switch', '--quiet', '--create', '<b>bold');
+  repository.git('branch', '--delete', 'main');
   repository.commit({ [`${markup}.js`]: `// ${markup}\n${CODE_INJECTION}` }, markup);
   await openAndRun(page, await host.start(repository.path));
   await tab(page, 'Review').click();

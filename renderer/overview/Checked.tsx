@@ -17,13 +17,9 @@ function ProbeRow({ probe }: { probe: Probe }): ReactNode {
   const isPartial = status === 'ran' && leavesGap(probe);
   const explanation = isPartial ? `Could not read ${count(notAnalysed.length, 'file')}, listed below.` : reason;
   return (
-    <div className="panel-row with-reason" title={why}>
+    <div className="panel-row with-reason" title={`${why} (${formatDuration(durationMs)})`}>
       <span className="strong grow truncate">{id}</span>
-      {status === 'ran' && (
-        <span className="muted small figure">
-          {count(files.length, 'file')} · {formatDuration(durationMs)}
-        </span>
-      )}
+      {status === 'ran' && <span className="muted small figure">{count(files.length, 'file')}</span>}
       <Status look={isPartial ? RESULT_LOOKS.incomplete : PROBE_LOOKS[status]} />
       {explanation && (
         <p className="muted small wrap">

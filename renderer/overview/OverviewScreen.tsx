@@ -48,8 +48,8 @@ function Overview({ report }: { report: Report }): ReactNode {
       <div className="overview-columns">
         <div className="overview-column">
           <OpenFindings findings={report.findings} />
-          <Gates gates={report.gates} />
           <SinceLastRun report={report} />
+          <Gates gates={report.gates} />
         </div>
         <div className="overview-column">
           <ChangeSummary report={report} />

@@ -1,5 +1,6 @@
 import { type Finding, type FindingGroup, groupOf } from '#core/model/finding.ts';
 import { GATE_TITLES, type GateResult, worstResult } from '#core/model/gate.ts';
+import { leavesGap } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
 import { routeToHolders } from '../state/holders.ts';
@@ -59,10 +60,11 @@ export function verdictOf(report: Report): Verdict {
   const names = conjunction.format(held.map(({ id }) => GATE_TITLES[id]));
   const blocking = inGroup(report.findings, 'blocking').length;
   if (blocking > 0) {
+    const gaps = report.probes.some(leavesGap) ? ' Part of the change also went unchecked.' : '';
     return {
       result,
       title: `${count(blocking, 'finding holds', 'findings hold')} this change`,
-      advice: `To pass ${names}, fix the code and run again, or dismiss with a reason.`,
+      advice: `To pass ${names}, fix the code and run again, or dismiss with a reason.${gaps}`,
       next: { label: blocking === 1 ? 'Review the finding' : 'Review the findings', to: { screen: 'review' } },
     };
   }

@@ -3,13 +3,13 @@ import { Popover } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import type { ScopeInput } from '#core/contract/contract.ts';
 import type { RepositoryState } from '#core/model/repository.ts';
-import { describeScope, type Mode, type StoredScope } from '#core/model/scope.ts';
+import type { Mode, StoredScope } from '#core/model/scope.ts';
 import { useCommand } from '../keys/registry.ts';
 import { choosePatch, reviewScope } from '../run/review-scope.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { createStore, useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
-import { capitalise } from '../ui/format.ts';
+import { titleOfScope } from '../ui/format.ts';
 import { Segmented } from '../ui/Segmented.tsx';
 import { BranchPanel, CommitPanel, WorkTreePanel } from './panels.tsx';
 import './scope.css';
@@ -56,19 +56,21 @@ function Choices({ state, mode }: { state: RepositoryState; mode: Mode | undefin
 
 /** Picking a scope runs it at once, so the label always names what the screen shows. */
 export function ScopePicker({ scope }: { scope: StoredScope | undefined }): ReactNode {
-  const { repository, state, attempt } = useWorkspace();
+  const { repository, state, stateError, attempt } = useWorkspace();
   const isOpen = useStore(scopePickerOpen);
-  const label = scope ? capitalise(describeScope(scope)) : 'Choose a scope';
+  const label = scope ? titleOfScope(scope) : 'Choose a scope';
   const setOpen = (wanted: boolean): void => {
     if (repository === null) choosePatch(null);
-    else if (state) scopePickerOpen.set(wanted);
+    else scopePickerOpen.set(wanted);
   };
-  useCommand('chooseScope', () => setOpen(true));
+  const isGone = !state && stateError !== null;
+  useCommand('chooseScope', () => setOpen(true), !isGone);
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen}>
       <Popover.Trigger asChild>
         <Button
           className="picker"
+          disabled={isGone}
           icon={GitCompareArrows}
           aria-label={`Scope: ${label}`}
           title="Choose what to review (s)"

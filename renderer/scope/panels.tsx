@@ -2,9 +2,9 @@ import { GitBranch, GitCommitHorizontal } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import type { ScopeInput } from '#core/contract/contract.ts';
 import type { RepositoryState } from '#core/model/repository.ts';
-import { describeScope, shortRef } from '#core/model/scope.ts';
+import { shortRef } from '#core/model/scope.ts';
 import { count } from '#core/model/wording.ts';
-import { capitalise } from '../ui/format.ts';
+import { titleOfScope } from '../ui/format.ts';
 import { Time } from '../ui/text.tsx';
 import { RefList } from './RefList.tsx';
 
@@ -29,7 +29,7 @@ export function WorkTreePanel({ state: { changes }, onPick }: PanelProps): React
       {choices.map(({ mode, text, size }) => (
         <button key={mode} type="button" className="option" onClick={() => onPick({ mode })}>
           <span className="lines">
-            <span className="strong">{capitalise(describeScope({ mode }))}</span>
+            <span className="strong">{titleOfScope({ mode })}</span>
             <span className="muted small">{text}</span>
           </span>
           <span className="muted small figure">{size}</span>

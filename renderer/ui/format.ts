@@ -1,5 +1,5 @@
 import type { RunInfo } from '#core/model/run.ts';
-import { describeScope } from '#core/model/scope.ts';
+import { describeScope, type StoredScope } from '#core/model/scope.ts';
 import { count } from '#core/model/wording.ts';
 
 const MINUTE = 60_000;
@@ -38,7 +38,12 @@ export function splitCodeSpans(text: string): string[] {
   return text.split(/`([^`]+)`/);
 }
 
+/** A range begins with a ref, whose case matters. */
+export function titleOfScope(scope: StoredScope): string {
+  return scope.mode === 'range' ? describeScope(scope) : capitalise(describeScope(scope));
+}
+
 /** Only a single commit is summed up by its subject. */
 export function titleOfRun({ mode, subject, scope }: RunInfo): string {
-  return (mode === 'commit' && subject) || capitalise(describeScope(scope));
+  return (mode === 'commit' && subject) || titleOfScope(scope);
 }

@@ -12,6 +12,7 @@ import {
 import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import type { FileChange, FileContent } from '#core/model/file.ts';
 import type { Report } from '#core/model/run.ts';
+import { Button } from '../../ui/Button.tsx';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Loading, Placeholder } from '../../ui/Placeholder.tsx';
@@ -29,7 +30,7 @@ const REMARKS: Partial<Record<Kind, string>> = {
   outside: 'This file is not part of the change. It is shown as it was at the time of the run.',
   moved: 'Its text is the same as before.',
   'same-text': 'The text is the same on both sides. Only its mode, line endings or encoding changed.',
-  huge: 'Too large to compare line by line. This is the new version, with added lines tinted and removals marked.',
+  huge: 'Too large to compare quickly. This is the new version, with added lines tinted and removals marked.',
   partial: 'Only the patch’s hunks are known. The lines between them are left blank.',
 };
 
@@ -80,19 +81,29 @@ interface FileBodyProps {
   presentation: Presentation;
   layout: Layout;
   selection: Selection;
+  onCompareAnyway: () => void;
 }
 
-function Remarks({ report, path, file, presentation }: FileBodyProps): ReactNode {
+function Remarks({ report, path, file, presentation, onCompareAnyway }: FileBodyProps): ReactNode {
   const remark = REMARKS[presentation.kind];
   const gap = report.probes.flatMap(({ notAnalysed }) => notAnalysed).find((unread) => unread.path === path);
+  const action = presentation.kind === 'huge' && (
+    <Button variant="compact" onClick={onCompareAnyway}>
+      Compare anyway
+    </Button>
+  );
   return (
     <>
       {file?.oldPath ? (
-        <Notice icon={MoveRight}>
+        <Notice icon={MoveRight} action={action}>
           Renamed from <bdi className="mono">{file.oldPath}</bdi>. {remark}
         </Notice>
       ) : (
-        remark && <Notice icon={Info}>{remark}</Notice>
+        remark && (
+          <Notice icon={Info} action={action}>
+            {remark}
+          </Notice>
+        )
       )}
       {gap && presentation.kind !== 'skipped' && (
         <Notice icon={TriangleAlert} tone="warn">

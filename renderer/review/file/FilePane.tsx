@@ -36,6 +36,7 @@ interface FilePaneProps {
 
 export function FilePane({ report, path: wanted, selection }: FilePaneProps): ReactNode {
   const [layout, setLayout] = useLayout();
+  const [comparedAnyway, setComparedAnyway] = useState<string>();
   // The last file stays until the next is here, so that the editor is reused and nothing flashes.
   const { data, error, isPaused, refetch } = useQuery({
     queryKey: ['file', report.run.id, wanted],
@@ -47,7 +48,7 @@ export function FilePane({ report, path: wanted, selection }: FilePaneProps): Re
   const loaded = isPaused && data?.path !== wanted ? undefined : data;
   const path = loaded?.path ?? wanted;
   const file = report.files.find((candidate) => candidate.path === path);
-  const presentation = loaded && presentationOf(file, loaded.content);
+  const presentation = loaded && presentationOf(file, loaded.content, comparedAnyway === path);
   return (
     <section className="file-pane" aria-label="Code">
       <FileHeader
@@ -56,7 +57,11 @@ export function FilePane({ report, path: wanted, selection }: FilePaneProps): Re
         onLayout={setLayout}
       />
       {loaded && presentation ? (
-        <FileBody {...{ report, file, presentation, layout, selection }} {...loaded} />
+        <FileBody
+          {...{ report, file, presentation, layout, selection }}
+          {...loaded}
+          onCompareAnyway={() => setComparedAnyway(path)}
+        />
       ) : (
         <Unloaded error={error} onRetry={() => void refetch()} />
       )}

@@ -16,19 +16,23 @@ function isHuge({ before, after, edits }: FileContent): boolean {
   return edits.length > MAX_EDITS || Math.max(before?.length ?? 0, after?.length ?? 0) > MAX_CHARACTERS;
 }
 
-function presentText(file: FileChange, content: FileContent): Presentation {
+function presentText(file: FileChange, content: FileContent, comparesHuge: boolean): Presentation {
   const { before, after } = content;
   if (!before && !after) return { kind: 'empty' };
   if (before === null) return { kind: 'whole', mode: 'after' };
   if (after === null) return { kind: 'whole', mode: 'before' };
   if (before === after) return { kind: file.status === 'renamed' ? 'moved' : 'same-text', mode: 'after' };
-  if (isHuge(content)) return { kind: 'huge', mode: 'after' };
+  if (!comparesHuge && isHuge(content)) return { kind: 'huge', mode: 'after' };
   return { kind: file.partial ? 'partial' : 'whole', mode: 'diff' };
 }
 
 /** `file` is undefined for a file outside the change, which a trace leads to. */
-export function presentationOf(file: FileChange | undefined, content: FileContent): Presentation {
+export function presentationOf(
+  file: FileChange | undefined,
+  content: FileContent,
+  comparesHuge: boolean,
+): Presentation {
   if (!file) return { kind: 'outside', mode: 'after' };
   if (file.skipped !== null) return { kind: 'skipped' };
-  return file.kind === 'text' ? presentText(file, content) : { kind: file.kind };
+  return file.kind === 'text' ? presentText(file, content, comparesHuge) : { kind: file.kind };
 }

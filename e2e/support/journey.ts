@@ -4,7 +4,7 @@ import { SWALLOWED_EXCEPTION } from './changes.ts';
 import { code, detail, gate, heading, runButton, tab } from './window.ts';
 
 /** A host of either kind, on one repository and one database. */
-export interface Launcher {
+interface Launcher {
   open: () => Promise<Page>;
   quit: () => Promise<void>;
 }

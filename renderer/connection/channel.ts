@@ -1,6 +1,6 @@
 export type ConnectionStatus = 'connecting' | 'open' | 'lost' | 'refused';
 
-export interface ChannelEvents {
+interface ChannelEvents {
   opened: () => void;
   /** Pending calls will never be answered. */
   closed: () => void;

@@ -8,7 +8,7 @@ export interface UnreadFile {
   isGap: boolean;
 }
 
-export interface Coverage {
+interface Coverage {
   analysed: number;
   /** Gaps first. Deleted files have nothing to read, and are left out. */
   unread: UnreadFile[];

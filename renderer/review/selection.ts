@@ -40,7 +40,7 @@ export function selectFile(path: string | undefined): void {
   if (path !== undefined) amendRoute({ file: path, finding: undefined, step: undefined, list: 'files' });
 }
 
-export interface Moves {
+interface Moves {
   finding: (direction: 1 | -1) => void;
   file: (direction: 1 | -1) => void;
 }

@@ -11,7 +11,7 @@ import { announce, announceError } from '../ui/toast.tsx';
 import { nextToDecide } from './listing.ts';
 import { selectFinding } from './selection.ts';
 
-export interface Triage {
+interface Triage {
   /** The finding whose dismissal is being written. */
   dismissing: Finding | null;
   askToDismiss: (finding: Finding | null) => void;

@@ -6,7 +6,7 @@ import { createStore, useStore } from '../state/store.ts';
 import { announce } from '../ui/toast.tsx';
 import { advance, NO_PROGRESS, type Progress } from './progress.ts';
 
-export interface RunRequest {
+interface RunRequest {
   repository: string | null;
   scope: ScopeInput;
 }

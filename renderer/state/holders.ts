@@ -3,7 +3,7 @@ import type { Route } from './route.ts';
 
 export const PROBES_SECTION = 'probes';
 
-export function findingsHolding(conditions: readonly Condition[]): Set<string> {
+function findingsHolding(conditions: readonly Condition[]): Set<string> {
   return new Set(conditions.flatMap(({ heldBy }) => heldBy.findings));
 }
 

@@ -45,3 +45,10 @@ export interface Scanner {
   /** In the order of the text, and never overlapping. An empty path stands for text of no known format. */
   scan(path: string, text: string): SecretMatch[];
 }
+
+/** What stands for the hidden part of a value. */
+export const MASK = '***';
+
+export function redact({ prefix }: Pick<SecretMatch, 'prefix'>): string {
+  return prefix + MASK;
+}

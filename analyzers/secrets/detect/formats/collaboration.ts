@@ -1,0 +1,52 @@
+import { alnum, anyBase64, base64, digits, type Format, hex, lower, OAUTH, upper, urlSafe, UUID } from './format.ts';
+
+const TEAMS_PATH = `${UUID}@${UUID}/IncomingWebhook/${hex(32)}/${UUID}(?:/${urlSafe(20, 60)})?`;
+
+/** Messaging, mail, identity and the tools that teams work in. */
+export const COLLABORATION_FORMATS: Format[] = [
+  [
+    'slack-token',
+    'Slack',
+    'token',
+    'xoxb- xoxp- xoxa- xoxr- xoxs- xoxe- xoxc-',
+    `${digits(1, 14)}-[A-Za-z0-9-]{16,250}`,
+    OAUTH,
+  ],
+  ['slack-app-token', 'Slack', 'app token', 'xapp-', `\\d-${upper(9, 12)}-${digits(10, 14)}-${alnum(64)}`],
+  ['slack-webhook', 'Slack', 'webhook', 'hooks.slack.com/services/', `T${upper(8, 12)}/B${upper(8, 12)}/${alnum(24)}`],
+  [
+    'discord-webhook',
+    'Discord',
+    'webhook',
+    'discord.com/api/webhooks/ discordapp.com/api/webhooks/',
+    `${digits(17, 20)}/${urlSafe(60, 70)}`,
+  ],
+  ['teams-webhook', 'Microsoft Teams', 'webhook', 'webhook.office.com/webhookb2/', TEAMS_PATH],
+  ['zapier-webhook', 'Zapier', 'webhook', 'hooks.zapier.com/hooks/catch/', `${digits(4, 10)}/${lower(6, 32)}`],
+  ['telegram-token', 'Telegram', 'bot token', ':AA', urlSafe(32, 33), { before: `(?:bot)?${digits(8, 10)}` }],
+  ['twilio-key', 'Twilio', 'API key', 'SK', hex(32)],
+  ['sendgrid-key', 'SendGrid', 'API key', 'SG.', `${urlSafe(22)}\\.${urlSafe(43)}`],
+  ['mailgun-key', 'Mailgun', 'API key', 'key-', hex(32)],
+  ['mailchimp-key', 'Mailchimp', 'API key', '-us', digits(1, 2), { before: hex(32) }],
+  ['brevo-key', 'Brevo', 'API key', 'xkeysib- xsmtpsib-', `${hex(64)}-${alnum(16)}`],
+  ['resend-key', 'Resend', 'API key', 're_', `${alnum(8)}_${alnum(24)}`],
+  ['mailersend-token', 'MailerSend', 'API token', 'mlsn.', hex(64)],
+  ['onesignal-key', 'OneSignal', 'API key', 'os_v2_app_ os_v2_org_', lower(90, 120)],
+  ['telnyx-key', 'Telnyx', 'API key', 'KEY01', `${upper(30)}_${alnum(22)}`],
+  ['facebook-token', 'Facebook', 'access token', 'EAA', `[B-Za-z]${alnum(90, 400)}(?![+/=])`, OAUTH],
+  ['notion-token', 'Notion', 'integration token', 'ntn_', alnum(46)],
+  ['linear-key', 'Linear', 'API key', 'lin_api_ lin_oauth_', alnum(40, 64)],
+  ['airtable-token', 'Airtable', 'access token', 'pat', `${alnum(14)}\\.${hex(64)}`],
+  ['figma-token', 'Figma', 'access token', 'figd_', urlSafe(40)],
+  ['hubspot-token', 'HubSpot', 'access token', 'pat-na1- pat-na2- pat-eu1-', UUID],
+  ['dropbox-token', 'Dropbox', 'access token', 'sl.', `(?:u\\.)?${urlSafe(130, 2000)}`, OAUTH],
+  ['contentful-token', 'Contentful', 'access token', 'CFPAT-', urlSafe(43, 64)],
+  ['typeform-token', 'Typeform', 'access token', 'tfp_', urlSafe(40, 60)],
+  ['frameio-token', 'Frame.io', 'token', 'fio-u-', urlSafe(64)],
+  ['adobe-secret', 'Adobe', 'client secret', 'p8e-', urlSafe(32), OAUTH],
+  ['mapbox-token', 'Mapbox', 'secret token', 'sk.', `eyJ${urlSafe(30, 300)}\\.${urlSafe(22)}`],
+  ['salesforce-token', 'Salesforce', 'access token', '!AQ', '[\\w.]{80,120}', { ...OAUTH, before: `00D${alnum(12)}` }],
+  ['intercom-token', 'Intercom', 'access token', 'dG9rO', base64(55)],
+  ['ory-token', 'Ory', 'API key', 'ory_pat_ ory_wak_ ory_st_', alnum(32)],
+  ['stytch-secret', 'Stytch', 'secret', 'secret-live-', anyBase64(36)],
+];

@@ -1,0 +1,48 @@
+import type { SecretKind, SecretMatch, SecretRule } from './match.ts';
+
+/** A match before its lines and allowances are known. */
+export type Hit = Pick<SecretMatch, 'rule' | 'start' | 'end'> &
+  Partial<Pick<SecretMatch, 'prefix' | 'name' | 'isWellFormed'>>;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A rule that belongs to no one service. */
+export function generalRule(id: string, name: string, kind: SecretKind, isProviderFormat = false): SecretRule {
+  return { id, name, kind, service: null, isProviderFormat };
+}
+
+/** Runs a sticky or global pattern from an offset. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
+
+/** Calls `read` at each match of a global pattern, and goes on after what it read, so that no text is read twice. */
+export function collect<Found extends Span>(
+  trigger: RegExp,
+  text: string,
+  read: (match: RegExpExecArray) => Found | null,
+): Found[] {
+  const found: Found[] = [];
+  let match = matchAt(trigger, text, 0);
+  while (match) {
+    const item = read(match);
+    if (item) found.push(item);
+    match = matchAt(trigger, text, Math.max(match.index + 1, item?.end ?? 0));
+  }
+  return found;
+}
+
+export function textBefore(text: string, offset: number, length: number): string {
+  return text.slice(Math.max(0, offset - length), offset);
+}
+
+const WORD_START = /(?<![A-Za-z0-9])|(?<=\\[nrt]|%[0-9A-F]{2}|\\u[0-9a-f]{4}|\[[\d;]{1,8}m)/y;
+
+/** An escape such as `\n` or `%20`, or a colour code, ends in a letter or digit and still parts two words. */
+export function startsWord(text: string, offset: number): boolean {
+  return matchAt(WORD_START, text, offset) !== null;
+}

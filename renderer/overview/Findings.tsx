@@ -42,11 +42,10 @@ export function SinceLastRun({ report: { sinceLastRun, findings } }: { report: R
   const { fixed, notChecked, previousRun } = sinceLastRun;
   const newIds = new Set(sinceLastRun.new);
   const added = findings.filter(({ id }) => newIds.has(id));
+  const tally = `${added.length} new · ${fixed.length} fixed · ${notChecked.length} not checked`;
+  const hasChanged = added.length + fixed.length + notChecked.length > 0;
   return (
-    <Section
-      title="Since the last run"
-      aside={`${added.length} new · ${fixed.length} fixed · ${notChecked.length} not checked`}
-    >
+    <Section title="Since the last run" aside={hasChanged ? tally : 'No finding came or went'}>
       <Subheading amount={added.length}>New</Subheading>
       <FindingLinks findings={added} />
       <Subheading amount={fixed.length}>Fixed</Subheading>

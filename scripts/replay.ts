@@ -1,0 +1,114 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { openRepository, type Repository } from '#core/git/repository.ts';
+import { History } from '#core/history/history.ts';
+import { groupBy } from '#core/model/collections.ts';
+import type { Finding } from '#core/model/finding.ts';
+import { type Review, runReview } from '#core/review/run.ts';
+
+const USAGE = `Usage: npm run replay -- REPO N [--from REF] [--list] [--blocking] [--rule PATTERN] [--analyzer ID]...
+
+Reviews the last N first-parent commits, saves nothing, and counts the new findings by rule.
+  --from REF      the newest commit, HEAD by default
+  --list          print each finding with its code and trace
+  --blocking      print only those that block
+  --rule PATTERN  only rules whose id matches this regular expression
+  --analyzer ID   run only this analyzer`;
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    from: { type: 'string', default: 'HEAD' },
+    list: { type: 'boolean' },
+    blocking: { type: 'boolean' },
+    rule: { type: 'string', default: '' },
+    analyzer: { type: 'string', multiple: true },
+  },
+});
+
+interface Replayed {
+  commit: string;
+  finding: Finding;
+}
+
+const CONTEXT_LINES = 2;
+
+function printFinding({ commit, finding }: Replayed, { contents }: Review): void {
+  const { rule, severity, confidence, file, line } = finding;
+  const first = Math.max(1, line - CONTEXT_LINES);
+  const code = (contents.get(file)?.after?.text ?? '').split('\n').slice(first - 1, line + CONTEXT_LINES);
+  console.log(`${commit} ${file}:${line} ${rule} ${severity} ${confidence}${finding.blocks ? ' BLOCKS' : ''}`);
+  console.log(`  ${finding.what}\n  Fix: ${finding.fix}`);
+  for (const step of finding.trace) console.log(`  - ${step.file}:${step.line} ${step.note}`);
+  for (const [index, text] of code.entries()) {
+    console.log(`  ${first + index === line ? '>' : ' '} ${first + index} | ${text.slice(0, 160)}`);
+  }
+  console.log();
+}
+
+async function replay(repository: Repository, history: History, commit: string): Promise<Replayed[]> {
+  const review = await runReview({
+    repository,
+    scope: { mode: 'commit', ref: commit },
+    analyzers: builtInAnalyzers.filter(({ id }) => flags.analyzer?.includes(id) ?? true),
+    history,
+    save: false,
+    signal: new AbortController().signal,
+    emit: () => undefined,
+  });
+  for (const { id, status, reason } of review.report.probes) {
+    if (status !== 'failed' && status !== 'timed-out') continue;
+    console.log(`${commit} PROBE ${id} ${status}: ${reason}`);
+    process.exitCode = 1;
+  }
+  const replayed = review.report.findings
+    .filter(({ origin, rule }) => origin === 'new' && new RegExp(flags.rule).test(rule))
+    .map((finding) => ({ commit, finding }));
+  for (const each of replayed) {
+    if (flags.blocking ? each.finding.blocks : flags.list) printFinding(each, review);
+  }
+  return replayed;
+}
+
+function tally(replayed: Replayed[]): Record<string, number> {
+  const blocking = replayed.filter(({ finding }) => finding.blocks);
+  return {
+    new: replayed.length,
+    suspected: replayed.filter(({ finding }) => finding.confidence === 'suspected').length,
+    blocking: blocking.length,
+    'commits blocked': new Set(blocking.map(({ commit }) => commit)).size,
+  };
+}
+
+function printCounts(replayed: Replayed[]): void {
+  const byRule = [...groupBy(replayed, ({ finding }) => finding.rule)].sort(([a], [b]) => a.localeCompare(b));
+  console.table({
+    ...Object.fromEntries(byRule.map(([rule, own]) => [rule, tally(own)])),
+    'inside structure/': tally(replayed.filter(({ finding }) => finding.category === 'structure')),
+    'outside structure/': tally(replayed.filter(({ finding }) => finding.category !== 'structure')),
+  });
+}
+
+const [path, amount = ''] = positionals;
+if (path === undefined || !/^[1-9]\d*$/.test(amount)) {
+  console.error(USAGE);
+  process.exit(3);
+}
+const repository = await openRepository(resolve(process.env.INIT_CWD ?? '.', path));
+const listing = ['rev-list', '--first-parent', '--abbrev-commit', '-n', amount, '--end-of-options', flags.from, '--'];
+const commits = execFileSync('git', listing, { cwd: repository.root, encoding: 'utf8' }).trim().split('\n');
+const home = mkdtempSync(join(tmpdir(), 'gatehouse-replay-'));
+const history = History.open(home);
+try {
+  const replayed: Replayed[] = [];
+  for (const commit of commits) replayed.push(...(await replay(repository, history, commit)));
+  printCounts(replayed);
+  console.log(`${commits.length} commits of ${repository.name} in ${Math.round(performance.now() / 1000)} s`);
+} finally {
+  history.close();
+  rmSync(home, { recursive: true, force: true });
+}

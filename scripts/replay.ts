@@ -53,7 +53,7 @@ function printFinding({ commit, finding }: Replayed, { contents }: Review): void
 async function replay(repository: Repository, history: History, commit: string): Promise<Replayed[]> {
   const review = await runReview({
     repository,
-    scope: { mode: 'commit', ref: commit },
+    scope: { mode: 'commit', commit },
     analyzers: builtInAnalyzers.filter(({ id }) => flags.analyzer?.includes(id) ?? true),
     history,
     save: false,

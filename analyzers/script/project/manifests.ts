@@ -1,0 +1,82 @@
+import { posix } from 'node:path';
+import stripJsonComments from 'strip-json-comments';
+import { memoize } from '#core/model/collections.ts';
+import type { Tree } from '#core/snapshot/snapshot.ts';
+
+export type Fields = Record<string, unknown>;
+
+export interface Manifest {
+  folder: string;
+  fields: Fields;
+}
+
+export function fieldsOf(value: unknown): Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+}
+
+/** A broken manifest has no fields, and so only resolves less. */
+function parseFields(text: string): Fields {
+  try {
+    return fieldsOf(JSON.parse(stripJsonComments(text, { trailingCommas: true })));
+  } catch {
+    return {};
+  }
+}
+
+/** Every string in a value, however it is nested in lists and conditions. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** The targets of the key that fits best, in a map such as `paths` or `exports`, with its `*` filled in. */
+export function mappedTargets(map: Fields, specifier: string): string[] {
+  if (Object.hasOwn(map, specifier)) return stringsIn(map[specifier]);
+  const [best] = Object.keys(map)
+    .filter((key) => key.includes('*'))
+    .map((key) => ({ key, prefix: key.slice(0, key.indexOf('*')), suffix: key.slice(key.indexOf('*') + 1) }))
+    .filter(({ prefix, suffix }) => specifier.startsWith(prefix) && specifier.slice(prefix.length).endsWith(suffix))
+    .sort((a, b) => b.prefix.length - a.prefix.length);
+  if (!best) return [];
+  const middle = specifier.slice(best.prefix.length, specifier.length - best.suffix.length);
+  return stringsIn(map[best.key]).map((target) => target.split('*').join(middle));
+}
+
+/** The `package.json` and `tsconfig.json` files of a tree, each read at most once. */
+export class Manifests {
+  readonly paths: ReadonlySet<string>;
+  readonly read: (path: string) => Promise<Manifest>;
+  #packages: Promise<Map<unknown, Manifest>> | undefined;
+
+  constructor(tree: Tree, paths: ReadonlySet<string>) {
+    this.paths = paths;
+    this.read = memoize(async (path) => ({
+      folder: posix.dirname(path),
+      fields: parseFields((await tree.read(path)) ?? ''),
+    }));
+  }
+
+  /** The path of the closest file with one of these names, in the folder or above it. */
+  nearest(folder: string, names: readonly string[]): string | null {
+    const found = names.map((name) => posix.join(folder, name)).find((path) => this.paths.has(path));
+    const above = posix.dirname(folder);
+    return found ?? (above === folder ? null : this.nearest(above, names));
+  }
+
+  /** The repository's own package that a specifier names, and the rest of it as a key of `exports`. */
+  async packageOf(specifier: string): Promise<(Manifest & { subpath: string }) | null> {
+    const [, name, rest = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)$/s.exec(specifier) ?? [];
+    this.#packages ??= this.#readPackages();
+    const manifest = (await this.#packages).get(name);
+    return name !== undefined && manifest ? { ...manifest, subpath: `.${rest}` } : null;
+  }
+
+  async #readPackages(): Promise<Map<unknown, Manifest>> {
+    // Of two packages with one name, the one nearer the root is set last.
+    const paths = [...this.paths]
+      .filter((path) => /(?:^|\/)package\.json$/.test(path) && !/(?:^|\/)(?:node_modules|_*fixtures_*)\//.test(path))
+      .sort((a, b) => b.length - a.length);
+    const manifests = await Promise.all(paths.map(this.read));
+    return new Map(manifests.map((manifest) => [manifest.fields.name, manifest]));
+  }
+}

@@ -56,21 +56,21 @@ function Choices({ state, mode }: { state: RepositoryState; mode: Mode | undefin
 
 /** Picking a scope runs it at once, so the label always names what the screen shows. */
 export function ScopePicker({ scope }: { scope: StoredScope | undefined }): ReactNode {
-  const { repository, state, stateError, attempt } = useWorkspace();
+  const { repository, state, attempt } = useWorkspace();
   const isOpen = useStore(scopePickerOpen);
   const label = scope ? titleOfScope(scope) : 'Choose a scope';
   const setOpen = (wanted: boolean): void => {
     if (repository === null) choosePatch(null);
     else scopePickerOpen.set(wanted);
   };
-  const isGone = !state && stateError !== null;
-  useCommand('chooseScope', () => setOpen(true), !isGone);
+  const hasNoChoices = repository !== null && !state;
+  useCommand('chooseScope', () => setOpen(true), !hasNoChoices);
   return (
     <Popover.Root open={isOpen} onOpenChange={setOpen}>
       <Popover.Trigger asChild>
         <Button
           className="picker"
-          disabled={isGone}
+          disabled={hasNoChoices}
           icon={GitCompareArrows}
           aria-label={`Scope: ${label}`}
           title="Choose what to review (s)"

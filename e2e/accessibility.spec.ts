@@ -1,16 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { MIXED_FINDINGS } from './support/changes.ts';
 import { test } from './support/test.ts';
 import { code, gate, heading, openScopePicker, reviewCommit, runButton, tab } from './support/window.ts';
-
-async function expectAccessible(page: Page, state: string) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-  );
-  expect.soft(faults, state).toEqual([]);
-}
 
 async function checkDialog(page: Page, state: string) {
   await expect(page.getByRole('dialog')).toBeVisible();

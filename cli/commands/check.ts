@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import { findRepository, openRepository } from '#core/git/repository.ts';
 import { InputError } from '#core/model/errors.ts';
+import { isEmpty } from '#core/model/run.ts';
 import { type Review, type ReviewRequest, runReview } from '#core/review/run.ts';
 import { exitStatusOf } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
@@ -48,7 +49,7 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
     return SIGNAL_STATUS_BASE + constants.signals[review];
   }
   const { report, contents } = review;
-  if (report.files.length === 0 && chosen === null && isInCi()) {
+  if (isEmpty(report) && chosen === null && isInCi()) {
     throw new InputError(
       'There is nothing to review: a CI checkout has no uncommitted changes. ' +
         'Name the branch to compare with, as in `gatehouse check --base origin/main`.',

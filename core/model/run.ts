@@ -54,6 +54,11 @@ export interface Report {
   notes: string[];
 }
 
+/** A range whose commits cancel out still has something to review if one of them holds a secret. */
+export function isEmpty({ files, secrets }: Pick<Report, 'files' | 'secrets'>): boolean {
+  return files.length === 0 && secrets.length === 0;
+}
+
 export interface RunSummary {
   run: RunInfo;
   result: GateResult;

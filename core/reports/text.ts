@@ -1,6 +1,6 @@
 import { sum } from '../model/collections.ts';
 import { type Gate, type GateResult, worstResult } from '../model/gate.ts';
-import type { Comparison, Report } from '../model/run.ts';
+import { type Comparison, isEmpty, type Report } from '../model/run.ts';
 import { describeScope } from '../model/scope.ts';
 import { count } from '../model/wording.ts';
 import { columns, type Paint, printable } from './terminal.ts';
@@ -68,8 +68,7 @@ function footer({ run, gates, probes, sinceLastRun }: Report, paint: Paint): str
 
 export function formatText(report: Report, options: TextOptions): string {
   const { paint } = options;
-  if (report.files.length === 0)
-    return `There is nothing to review in ${printable(describeScope(report.run.scope))}.\n`;
+  if (isEmpty(report)) return `There is nothing to review in ${printable(describeScope(report.run.scope))}.\n`;
   const lines = [
     heading(report, paint),
     '',

@@ -5,7 +5,7 @@ import type { StoredFile } from '../history/files.ts';
 import type { History } from '../history/history.ts';
 import type { RunFacts, StoredRun } from '../history/runs.ts';
 import type { Probe } from '../model/probe.ts';
-import type { Report, RunInfo } from '../model/run.ts';
+import { isEmpty, type Report, type RunInfo } from '../model/run.ts';
 import type { Scope, StoredScope } from '../model/scope.ts';
 import { type Candidate, candidatesOf } from '../secrets/identity.ts';
 import { takeSnapshot } from '../snapshot/take.ts';
@@ -126,7 +126,7 @@ async function review(request: ReviewRequest, context: AnalysisContext, startedA
   const report = buildReport(run.facts, history.decisions.bySubject(repositoryId));
 
   request.signal.throwIfAborted();
-  if (snapshot.files.length === 0) {
+  if (isEmpty(report)) {
     emit({ type: 'empty' });
   } else if (request.save) {
     emit({ type: 'step', step: 'store' });

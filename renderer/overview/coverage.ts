@@ -1,5 +1,6 @@
 import type { FileChange } from '#core/model/file.ts';
 import type { Report } from '#core/model/run.ts';
+import { SECRET_RULE } from '#core/model/secret.ts';
 
 export interface UnreadFile {
   path: string;
@@ -18,7 +19,7 @@ function whyUnplanned({ skipped, kind, role }: FileChange): string {
   if (skipped !== null) return skipped;
   if (kind !== 'text') return { binary: 'Binary', symlink: 'Symbolic link', submodule: 'Submodule' }[kind];
   if (role === 'generated') return 'Generated';
-  return role === 'ignored' ? 'Ignored by the config' : 'No analyzer for this kind of file';
+  return role === 'ignored' ? 'Ignored by the config' : 'No rules for this kind of file';
 }
 
 export function coverageOf({ files, probes }: Pick<Report, 'files' | 'probes'>): Coverage {
@@ -28,7 +29,9 @@ export function coverageOf({ files, probes }: Pick<Report, 'files' | 'probes'>):
     for (const path of hasBrokenOff ? probe.files : []) gaps.set(path, `The ${probe.id} probe did not finish`);
     for (const { path, reason } of probe.notAnalysed) gaps.set(path, reason);
   }
-  const read = new Set(probes.flatMap((probe) => (probe.status === 'ran' ? probe.files : [])));
+  // The secret scan reads every text file, which says nothing about its code.
+  const codeProbes = probes.filter(({ status, rules }) => status === 'ran' && !rules.includes(SECRET_RULE));
+  const read = new Set(codeProbes.flatMap((probe) => probe.files));
   const others = files.filter(({ path }) => !gaps.has(path));
   const unplanned = others.filter(({ path, status }) => !read.has(path) && status !== 'deleted');
   return {

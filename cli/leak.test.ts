@@ -1,0 +1,148 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { inflateRawSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import type { Client, ScopeInput } from '#core/contract/contract.ts';
+import { Database } from '#core/history/sqlite.ts';
+import { Cli } from '#testing/cli.ts';
+import { connect, startHost } from '#testing/host.ts';
+import { randomText } from '#testing/secrets.ts';
+import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
+
+const REPORT_FORMATS = ['text', 'json'];
+
+/** A piece this long is never in the output by chance, and it is too short to be worth hiding on its own. */
+const PIECE = 8;
+
+function plant() {
+  const values = {
+    added: randomText(32),
+    besideAdded: randomText(32),
+    removed: randomText(32),
+    untouched: randomText(32),
+    outside: randomText(32),
+    onlyInHistory: randomText(32),
+    inMessage: randomText(32),
+    inRemote: randomText(32),
+    inFinding: randomText(48),
+    inUtf16: randomText(32),
+    typed: randomText(32),
+  };
+  const key = generateKeyPairSync('rsa', { modulusLength: 2048 })
+    .privateKey.export({ type: 'pkcs8', format: 'pem' })
+    .toString();
+  const shared = (name: string) =>
+    `export function ${name}(client) {\n${['open', 'greet', 'list', 'sort', 'send', 'wait', 'close'].map((step) => `  client.${step}(client.${step}Options);\n`).join('')}}\n`;
+  const settings = (lines: string) =>
+    `export const dbPassword = '${values.untouched}';\n${lines}export const retries = 3;\n`;
+
+  const repository = temporaryRepository({
+    'src/settings.js': settings(`export const oldApiKey = '${values.removed}';\n`),
+    'src/outside.js': `const clientSecret = '${values.outside}';\n${shared('first')}`,
+  });
+  repository.git('remote', 'add', 'origin', `https://deploy:${values.inRemote}@git.example.com/shop.git`);
+  repository.git('switch', '-c', 'feature');
+  repository.commit({ '.env': `SERVICE_TOKEN=${values.onlyInHistory}\n` });
+  const change = {
+    '.env': null,
+    'src/settings.js': settings(
+      `export const apiKey = '${values.added}';\nexport const apiSecret = '${values.besideAdded}';\n`,
+    ),
+    'src/copy.js': shared('second'),
+    'src/run.js': `eval(prefix + login({ password: '${values.inFinding}' })); // TODO: rotate ${values.added}\n`,
+    'src/broken.js': `const authToken = '${values.added}' ${values.added}(;\n`,
+    'deploy/server.pem': key,
+    'deploy/windows.ini': Buffer.from(`\uFEFF[db]\r\npassword=${values.inUtf16}\r\n`, 'utf16le'),
+  };
+  repository.commit(change, `Use api_key=${values.inMessage} from now on\n\nIt replaces ${values.removed}.`);
+  // The first and the last lines of a key's body are much the same in every key.
+  const keyLines = key.split('\n').slice(2, -3);
+  return {
+    repository,
+    values,
+    hidden: [...Object.entries(values), ...keyLines.map((line) => ['private key', line] as const)],
+  };
+}
+
+function filesIn(folder: string): [string, string][] {
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
+  return paths.filter((path) => statSync(path).isFile()).map((path) => [path, readFileSync(path, 'latin1')]);
+}
+
+/** Stored files are compressed, so the database's bytes alone would hide them. */
+function storedTexts(home: string): string[] {
+  const database = new Database(join(home, 'history.sqlite'));
+  const rows = database.all<{ deflated: Buffer }>('SELECT deflated FROM blobs');
+  database.close();
+  return rows.map(({ deflated }) => inflateRawSync(deflated).toString());
+}
+
+async function browse(client: Client, repository: string, scope: ScopeInput): Promise<string> {
+  await client.repositories.open({ path: repository });
+  let runId = '';
+  for await (const event of await client.runs.start({ repository, scope })) {
+    if (event.type === 'stored') runId = event.runId;
+  }
+  const { files, findings } = await client.runs.get({ runId });
+  const paths = [...files.map(({ path }) => path), ...findings.flatMap(({ trace }) => trace.map(({ file }) => file))];
+  for (const path of paths) await client.runs.file({ runId, path });
+  await client.runs.list({ repository });
+  return runId;
+}
+
+test('no planted value reaches a terminal, an export, the window or the history', async () => {
+  const { repository, values, hidden } = plant();
+  const cli = new Cli(repository.path);
+  const out = temporaryFolder();
+  const seen: [where: string, text: string][] = [];
+  const call = async (line: string[], input?: string) => {
+    const { stdout, stderr } = await cli.call(line, { input });
+    seen.push([line.slice(0, 5).join(' '), stdout + stderr]);
+    return stdout;
+  };
+
+  // The host keeps the database open, so its log is still there to be searched.
+  const host = await startHost(['serve', '--no-open', repository.path], { GATEHOUSE_HOME: cli.home });
+  const { client, frames } = await connect(host);
+  const runId = await browse(client, repository.path, { mode: 'range', base: 'main' });
+  const { secrets, findings } = await client.runs.get({ runId });
+  expect(secrets.length).toBeGreaterThanOrEqual(7);
+  expect(findings.map(({ rule }) => rule)).toEqual(
+    expect.arrayContaining([
+      'security/code-injection',
+      'debt/marker',
+      'structure/duplication',
+      'correctness/syntax-error',
+    ]),
+  );
+  const reason = `It is ${values.added}, or "${values.besideAdded.slice(0, 20)}…", not password=${values.typed}.`;
+  await client.runs.decide({ runId, ids: [secrets[0]!.id], action: 'found', reason });
+  await call(['triage', secrets[1]!.id, '--as', 'rotated', '--reason', reason]);
+
+  const patch = repository.git('format-patch', '--stdout', 'main');
+  for (const format of REPORT_FORMATS)
+    await call(['check', '--base', 'main', '--format', format, '--verbose', '--out', out]);
+  await call(['check', '--commit', 'HEAD', '--verbose']);
+  await call(['check', '--patch', '-', '--format', 'json'], patch);
+  await call(['check', '--patch', '-'], `--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\napiKey = '${values.added}'\n`);
+  await call(['show', runId, '--verbose']);
+  await call(['runs', '--format', 'json']);
+  repository.write({ '.gatehouse/config.yml': `rules:\n  token: ${values.typed}\n${values.added}: 1\n` });
+  await call(['check']);
+
+  const home = filesIn(cli.home);
+  expect(home.find(([path]) => path.endsWith('-wal'))![1]).toContain('src/settings.js');
+  expect(filesIn(out)).not.toEqual([]);
+  seen.push(['the window', frames.join()], ['the host', host.diagnostics.join()], ...home, ...filesIn(out));
+  seen.push(['stored files', storedTexts(cli.home).join()]);
+
+  const piecesOf = (value: string) =>
+    Array.from({ length: value.length - PIECE + 1 }, (_, at) => value.slice(at, at + PIECE));
+  const leaks = hidden.flatMap(([name, value]) =>
+    seen
+      .filter(([, text]) => piecesOf(value).some((piece) => text.includes(piece)))
+      .map(([where]) => `${name} in ${where}`),
+  );
+  expect([...new Set(leaks)]).toEqual([]);
+});

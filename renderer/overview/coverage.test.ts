@@ -35,7 +35,7 @@ test('a file counts as analysed only when every probe that planned it read it', 
     unread: [
       { path: 'broken.ts', reason: 'No parse', isGap: true },
       { path: 'half.ts', reason: 'The structure probe did not finish', isGap: true },
-      { path: 'notes.md', reason: 'No analyzer for this kind of file', isGap: false },
+      { path: 'notes.md', reason: 'No rules for this kind of file', isGap: false },
       { path: 'lock.json', reason: 'Generated', isGap: false },
     ],
   });

@@ -36,7 +36,7 @@ function passed(report: Report): Wording {
   const minor = inGroup(report.findings, 'minor').length;
   const checked =
     analysed === 0
-      ? 'Every gate passes, but no analyzer reads these files, so they need your own eyes.'
+      ? 'Every gate passes, but no rule reads these files, so they need your own eyes.'
       : `Every gate passes, with ${analysed} of ${count(report.files.length, 'file')} analysed.`;
   return {
     title,

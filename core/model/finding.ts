@@ -39,6 +39,9 @@ export interface TraceStep {
   note: string;
 }
 
+/** The `file` of a finding that has no place. */
+export const NO_FILE = '.';
+
 /** What a run established about a finding. It never changes afterwards. */
 export interface FindingFacts {
   id: string;
@@ -67,6 +70,8 @@ export interface FindingFacts {
   alsoReportedAs: string[];
   measure: Measure | null;
   trace: TraceStep[];
+  /** The author's reason for suppressing it. It is dismissed until someone decides otherwise. */
+  suppression: string | null;
   /** The id of the finding that stood here before its code changed. */
   replaces: string | null;
 }

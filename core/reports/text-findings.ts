@@ -37,6 +37,11 @@ function describeDecision(decision: Decision): string {
   return `${decision.action} by ${decision.by.name} on ${decision.at.slice(0, 10)}${reason && `. ${reason}`}`;
 }
 
+export function describeStanding({ decisions, suppression }: Finding): string {
+  const decision = decisions.at(-1);
+  return decision ? describeDecision(decision) : `dismissed by the author. ${suppression}`;
+}
+
 function evidenceOf(finding: Finding, { paint, lineAt, isVerbose }: TextOptions): string[] {
   // A secret that only an earlier commit has is not on that line any more.
   if (finding.rule === SECRET_RULE && finding.trace.length === 0) return [];
@@ -70,8 +75,7 @@ function inFull(finding: Finding, options: TextOptions): string[] {
 function inBrief(findings: Finding[], { paint, isVerbose }: TextOptions): string[] {
   const shown = isVerbose ? findings : findings.slice(0, BRIEF_FINDINGS);
   const rows = shown.map((finding) => {
-    const decision = finding.status === 'open' ? undefined : finding.decisions.at(-1);
-    const text = decision ? `${finding.title}: ${describeDecision(decision)}` : finding.what;
+    const text = finding.status === 'open' ? finding.what : `${finding.title}: ${describeStanding(finding)}`;
     const tail = paint('dim', `${finding.rule}  ${finding.id}`);
     return [
       labelOf(finding, paint),

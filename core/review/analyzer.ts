@@ -31,6 +31,10 @@ export interface Observation {
   what: string;
   fix: string;
   trace?: TraceStep[] | undefined;
+  /** Why the author suppressed it in the code or in the tool. It then starts out dismissed. */
+  suppression?: string | undefined;
+  /** Shown even where the change leaves its code alone. */
+  isAlwaysShown?: boolean | undefined;
   /** Makes it a threshold breach, whose origin follows from `before` and not from the baseline. */
   measure?: Measure | undefined;
   /** The share by which a breach that was already there may grow without being new. None by default. */

@@ -69,7 +69,9 @@ export function compareRuns(input: ComparisonInput): Comparison {
     fixed: [],
     notChecked: [],
   };
-  for (const past of earlier.filter(({ id }) => !currentIds.has(id))) {
+  // A finding whose code was edited goes on under a new id. That is no fix.
+  const replaced = new Set(current.findings.map(({ replaces }) => replaces));
+  for (const past of earlier.filter(({ id }) => !currentIds.has(id) && !replaced.has(id))) {
     const reason = whyNotChecked(past, files.get(past.file), input);
     if (reason === null) comparison.fixed.push(past);
     else comparison.notChecked.push({ ...past, reason });

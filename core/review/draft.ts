@@ -50,7 +50,7 @@ function weigh(
 export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisContext, masker: Masker): Draft[] {
   const reported = result.observations.filter((observation) => isReported(observation, config));
   return [...attribute(reported, result.baseline, snapshot)].map(([observation, attribution]) => {
-    const { rule, symbol, what, fix, trace = [], code } = observation;
+    const { rule, symbol, what, fix, trace = [], suppression = null, code } = observation;
     const { origin, severity } = weigh(observation, attribution, config);
     return {
       fingerprint: fingerprintOf(rule.id, masker.text(code)),
@@ -65,11 +65,11 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
       file: observation.file,
       line: observation.line,
       endLine: observation.endLine,
-      ...maskDeep({ title: rule.title, symbol, what, why: rule.why, fix, trace }, masker),
+      ...maskDeep({ title: rule.title, symbol, what, why: rule.why, fix, trace, suppression }, masker),
       alsoReportedAs: [],
       measure: observation.measure ?? null,
       defect: observation.sameDefectAs ?? rule.id,
-      isShown: origin === 'new' || attribution.isTouched,
+      isShown: origin === 'new' || attribution.isTouched || observation.isAlwaysShown === true,
     };
   });
 }

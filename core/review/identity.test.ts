@@ -109,7 +109,9 @@ describe('a decision does not reach', () => {
 
   test('changed code, which keeps it as a hint', async () => {
     const { bench, id } = await withDismissed(evalIn('run'));
-    const changed = injections(await bench.review({ 'a.js': evalIn('run', 't') }));
+    const report = await bench.review({ 'a.js': evalIn('run', 't') });
+    const changed = injections(report);
+    expect(report.sinceLastRun).toMatchObject({ fixed: [] });
     expect(changed).toMatchObject([{ status: 'open', replaces: id, hint: { action: 'dismissed', kind: 'wont-fix' } }]);
     expect(changed[0]!.id).not.toBe(id);
     expect(injections(await bench.review())[0]).toMatchObject({ id: changed[0]!.id, hint: { subject: id } });

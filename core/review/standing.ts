@@ -18,7 +18,8 @@ export function applyDecisions(facts: FindingFacts, decisions: DecisionsBySubjec
   const last = lastWordOn(facts.id, decisions);
   const lapsed = last && isOutgrown(last, facts) ? last : null;
   const action = lapsed ? undefined : last?.action;
-  const status = action === 'dismissed' ? 'dismissed' : 'open';
+  const isSuppressed = facts.suppression !== null && own.length === 0;
+  const status = action === 'dismissed' || isSuppressed ? 'dismissed' : 'open';
   const confirmed = action === 'confirmed';
   const hint = own.length === 0 ? lastWordOn(facts.replaces, decisions) : lapsed;
   return { ...facts, status, confirmed, blocks: status === 'open' && canBlock(facts, confirmed), decisions: own, hint };

@@ -46,6 +46,7 @@ export function findingOfSecret(secret: Secret): Finding {
       line: place.line,
       note: index === 0 ? 'The value stands here' : 'And here',
     })),
+    suppression: null,
     replaces: null,
     status: 'open',
     confirmed: false,

@@ -131,6 +131,11 @@ export function DetailPane({ report, finding, step }: DetailPaneProps): ReactNod
             <Prose text={finding.fix} />
           </p>
         </Part>
+        {finding.suppression !== null && (
+          <Part title="Dismissed by the author">
+            <p>{finding.suppression}</p>
+          </Part>
+        )}
         <Decisions decisions={finding.decisions} />
         <Trace finding={finding} current={step} files={report.files} />
         <Provenance finding={finding} />

@@ -21,12 +21,19 @@ export interface AnalyzerSettings {
   required: boolean;
 }
 
+export interface SecretSettings {
+  rules: { id: string; name?: string; pattern: string; keywords: string[]; entropy?: number }[];
+  /** An entry allows a value when all that it names holds. */
+  allow: { reason: string; paths: string[]; values: string[]; rules: string[] }[];
+}
+
 export interface Config {
   thresholds: Thresholds;
   ignore: string[];
   /** By rule id, or by `category/*`. */
   rules: Record<string, Severity | 'off'>;
   analyzers: Record<string, AnalyzerSettings>;
+  secrets: SecretSettings;
   strict: boolean;
 }
 
@@ -35,6 +42,7 @@ export const DEFAULT_CONFIG: Config = {
   ignore: [],
   rules: {},
   analyzers: {},
+  secrets: { rules: [], allow: [] },
   strict: false,
 };
 

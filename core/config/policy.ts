@@ -3,7 +3,7 @@ import type { Analyzer } from '../review/analyzer.ts';
 import type { Snapshot, Tree } from '../snapshot/snapshot.ts';
 import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
 
-const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
+export const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
 
 async function readConfig(tree: Tree, isFromBase: boolean): Promise<Config> {
   const texts = await Promise.all(CONFIG_PATHS.map((path) => tree.read(path)));

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { SEVERITIES } from '../model/finding.ts';
 import { DEFAULT_THRESHOLDS } from './config.ts';
+import { secretsSchema } from './secrets.ts';
 
 function threshold(name: keyof typeof DEFAULT_THRESHOLDS, description: string): z.ZodDefault<z.ZodInt> {
   const error = 'must be a whole number of 1 or more';
@@ -46,6 +47,7 @@ export const configSchema = z
       .describe('Globs of paths that rules do not read. A glob with no slash matches at any depth.'),
     rules: z.record(z.string(), ruleSetting).default({}).describe('A severity or off, by rule id or by category/*.'),
     analyzers: z.record(z.string(), analyzer).default({}).describe('Settings by analyzer id.'),
+    secrets: secretsSchema,
     strict: flag.default(false).describe('Every threshold breach in touched code blocks, also an old one.'),
   })
   .meta({ title: 'Gatehouse configuration' });

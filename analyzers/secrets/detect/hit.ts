@@ -2,7 +2,10 @@ import type { SecretKind, SecretMatch, SecretRule } from './match.ts';
 
 /** A match before its lines and allowances are known. */
 export type Hit = Pick<SecretMatch, 'rule' | 'start' | 'end'> &
-  Partial<Pick<SecretMatch, 'prefix' | 'name' | 'isWellFormed'>>;
+  Partial<Pick<SecretMatch, 'prefix' | 'name' | 'isWellFormed'>> & {
+    /** All that a project's pattern matched, of which the value can be a part. */
+    matched?: string;
+  };
 
 export interface Span {
   start: number;

@@ -3,11 +3,15 @@ import type { Tree } from '#core/snapshot/snapshot.ts';
 import type { Hit } from './hit.ts';
 import type { SecretRule } from './match.ts';
 
+const GITLEAKS_PATH = '.gitleaks.toml';
+
+/** What an allow-list can ask about a value. */
 export interface Sighting {
   rule: SecretRule;
   path: string;
   value: string;
-  /** The text of the line on which the value begins. */
+  /** The value with what its rule matched around it, such as its name. */
+  matched: string;
   line: string;
 }
 
@@ -18,6 +22,30 @@ export interface SecretPolicy {
   allowance: (sighting: Sighting) => string | null;
 }
 
-export async function loadSecretPolicy(_config: Config, _tree: Pick<Tree, 'read'>): Promise<SecretPolicy> {
-  return { find: () => [], allowance: () => null };
+export interface Allowance {
+  name: string;
+  covers: (sighting: Sighting) => boolean;
+}
+
+/** What one file adds to the policy. */
+export interface PolicyPart {
+  finders: SecretPolicy['find'][];
+  allowances: Allowance[];
+}
+
+/** Most projects have neither kind of file, and don't pay for loading a regular expression engine or a TOML parser. */
+export async function loadSecretPolicy({ secrets }: Config, tree: Pick<Tree, 'read'>): Promise<SecretPolicy> {
+  const parts: PolicyPart[] = [];
+  if (secrets.rules.length + secrets.allow.length > 0) {
+    parts.push(await (await import('./policy/settings.ts')).readSettings(secrets, tree));
+  }
+  if (await tree.read(GITLEAKS_PATH)) {
+    parts.push(...(await (await import('./policy/gitleaks.ts')).readGitleaks(GITLEAKS_PATH, tree)));
+  }
+  const finders = parts.flatMap((part) => part.finders);
+  const allowances = parts.flatMap((part) => part.allowances);
+  return {
+    find: (text, path) => finders.flatMap((find) => find(text, path)),
+    allowance: (sighting) => allowances.find(({ covers }) => covers(sighting))?.name ?? null,
+  };
 }

@@ -1,8 +1,8 @@
 import { findAssignments } from './assignments.ts';
 import { findAuthorizations, findCommandPasswords, findUrlCredentials } from './credentials.ts';
-import { type Hit, matchAt } from './hit.ts';
+import { type Hit, matchAt, type Span } from './hit.ts';
 import type { Scanner, SecretMatch } from './match.ts';
-import type { SecretPolicy } from './policy.ts';
+import type { SecretPolicy, Sighting } from './policy.ts';
 import { findPrivateKeys } from './private-keys.ts';
 import { findTokens } from './tokens.ts';
 import { findUnknownTokens } from './unknown-tokens.ts';
@@ -21,6 +21,8 @@ const CONTEXT_FINDERS: Finder[] = [
 
 const ALLOW_COMMENT = 'gitleaks:allow';
 const ASSIGNED_NAME = /(?<=([A-Za-z_][\w.-]{0,80})[\\"'\]]{0,4}[ \t]{0,40}(?:=>|:=|[:=])[ \t]{0,40}[\\"'`]{0,4})/y;
+/** How much of a very long line an allow-list sees on each side of a value. */
+const LINE_REACH = 500;
 const MAX_REMEMBERED_CHARACTERS = 64_000_000;
 
 /** Where hits overlap, the more specific rule names them, and the match covers them all so that nothing stays unmasked. */
@@ -43,51 +45,56 @@ function join(specific: Hit, other: Hit): Hit {
   return { ...specific, start, end: Math.max(specific.end, other.end), prefix, name: specific.name ?? other.name };
 }
 
-interface Line {
+interface Line extends Span {
   number: number;
-  text: string;
   hasAllowComment: boolean;
 }
 
 /** Offsets must not decrease. Each line is then read once, however many values it holds. */
 function lineReader(text: string): (offset: number) => Line {
-  let line: Line = { number: 0, text: '', hasAllowComment: false };
-  let end = -1;
+  let line: Line = { number: 0, start: 0, end: -1, hasAllowComment: false };
   return (offset) => {
-    if (offset <= end) return line;
-    let { number } = line;
-    let start = 0;
+    if (offset <= line.end) return line;
+    let { number, start, end } = line;
     for (; end < offset; number++) {
       start = end + 1;
       const lineBreak = text.indexOf('\n', start);
       end = lineBreak < 0 ? text.length : lineBreak;
     }
-    const content = text.slice(start, end);
-    line = { number, text: content, hasAllowComment: content.includes(ALLOW_COMMENT) };
+    line = { number, start, end, hasAllowComment: text.slice(start, end).includes(ALLOW_COMMENT) };
     return line;
   };
+}
+
+function sightingOf(path: string, text: string, hit: Hit, line: Span): Sighting {
+  const before = text.slice(Math.max(line.start, hit.start - LINE_REACH), hit.start);
+  const value = text.slice(hit.start, hit.end);
+  const after = text.slice(hit.end, Math.min(line.end, hit.end + LINE_REACH)).replace(/\r$/, '');
+  const lead = hit.name ? before.slice(Math.max(0, before.lastIndexOf(hit.name))) : '';
+  return { rule: hit.rule, path, value, matched: hit.matched ?? lead + value, line: before + value + after };
 }
 
 function scanText(path: string, text: string, finders: readonly Finder[], policy?: SecretPolicy): SecretMatch[] {
   const hits = finders.flatMap((find) => find(text, path));
   if (hits.length === 0) return [];
   const lineAt = lineReader(text);
-  return merge(hits).map(({ rule, start, end, prefix = '', name, isWellFormed = null }) => {
+  const allowanceOf = (hit: Hit, first: Line, last: Line): string | null => {
+    if (first.hasAllowComment || last.hasAllowComment) return `a ${ALLOW_COMMENT} comment`;
+    return policy?.allowance(sightingOf(path, text, hit, first)) ?? null;
+  };
+  return merge(hits).map((hit) => {
+    const { rule, start, end, prefix = '', isWellFormed = null } = hit;
     const [first, last] = [lineAt(start), lineAt(end - 1)];
-    const value = text.slice(start, end);
-    const isCommented = first.hasAllowComment || last.hasAllowComment;
-    const allowedBy = isCommented
-      ? `a ${ALLOW_COMMENT} comment`
-      : (policy?.allowance({ rule, path, value, line: first.text }) ?? null);
+    const name = hit.name ?? matchAt(ASSIGNED_NAME, text, start)?.[1] ?? null;
     const place = { start, end, line: first.number, endLine: last.number };
     return {
       rule,
-      value,
+      value: text.slice(start, end),
       ...place,
       prefix,
-      name: name ?? matchAt(ASSIGNED_NAME, text, start)?.[1] ?? null,
+      name,
       isWellFormed,
-      allowedBy,
+      allowedBy: allowanceOf(hit, first, last),
     };
   });
 }

@@ -18,7 +18,9 @@ const TRANSLATIONS =
 
 /** A word that secret names have, the rest of that name, and a first sign that a value follows. */
 const TRIGGER =
-  /(?:key|token|secret|pass|pw|cred|auth|salt|pepper|bearer|_pat\b)[\w-]{0,40}(?![\w-])(?=[\\"'`\]]|[ \t]{0,40}[:=?|]|[>(]|[ \t]{1,40}[^\s)}{,.;/*+-])/gi;
+  /(?:key|token|secret|pass|pw|cred|auth|salt|pepper|bearer|_pat\b)[\w-]{0,40}(?![\w-])(?=[\\"'`\]]|[ \t]{0,40}[:=?|]|[>(]|\s{1,80}value:|[ \t]{1,40}[^\s)}{,.;/*+-])/gi;
+/** The token in a badge's address is made to be published. */
+const BADGE = /(?<=\.svg\?token)/y;
 const NAME_HEAD = /(?<=([\w.-]{0,80}))/y;
 
 const GAP = '[ \\t]{0,80}';
@@ -124,7 +126,11 @@ function ruleFor(name: string, strength: NameStrength): SecretRule {
 
 /** A quoted name is closed by its quote. Any other quote after a name ends a string, as in `prompt("Password: ")`. */
 function endsString(text: string, { start, end, isQuoted }: Literal): boolean {
-  return isQuoted && /^[ ,)\]};+.]/.test(text.slice(start, start + 1)) && /[\s+(,]|^\.\$/.test(text.slice(start, end));
+  return (
+    isQuoted &&
+    /^[ ,)\]};+.]/.test(text.slice(start, start + 1)) &&
+    /[\s(,]|^\.\$|^\+.*\+$/.test(text.slice(start, end))
+  );
 }
 
 function nameEndingWith(text: string, { 0: tail, index }: RegExpExecArray): string {
@@ -136,6 +142,7 @@ function nameEndingWith(text: string, { 0: tail, index }: RegExpExecArray): stri
 function readAssignment(source: Source, trigger: RegExpExecArray): Hit | null {
   const { text } = source;
   const nameEnd = trigger.index + trigger[0].length;
+  if (matchAt(BADGE, text, nameEnd)) return null;
   const found = LINKS.find(({ pattern }) => matchAt(pattern, text, nameEnd));
   if (!found) return null;
   const valueAt = found.pattern.lastIndex;

@@ -10,17 +10,21 @@ const COMMAND_PASSWORD = generalRule('command-password', 'Password in a command'
 
 /** The password runs to the last `@` before the host, since people leave that character unescaped. */
 const USER_INFO = /:\/\/([^\s:/"'`<>\\]{0,256}?)(?::([^\s/"'`\\]{1,512}))?@(?=[\w[${%/-])/g;
+const MAX_AUTHORITY = 150;
 const SCHEME = /(?<=([a-z][a-z\d+]{0,30}))/iy;
 const DATABASE_SCHEME =
   /postgres|sql|maria|mongo|redis|amqp|clickhouse|cockroach|cassandra|couch|neo4j|bolt|oracle|snowflake|kafka|nats|valkey/i;
 
+/** Source hosts take a token in place of the user. The key in a Sentry address is public. */
+function isToken(user: string, password: string | undefined, rest: string): boolean {
+  const isAlone = password === undefined || password === 'x-oauth-basic';
+  return isAlone && /^[\w-]{20,}$/.test(user) && looksRandom(user) && !/^[^/]*sentry/.test(rest);
+}
+
 function readUserInfo(text: string, { 1: user = '', 2: password, index }: RegExpExecArray): Hit | null {
-  const isTokenAsUser =
-    looksRandom(user) && /^[\w-]{20,}$/.test(user) && (password ?? 'x-oauth-basic') === 'x-oauth-basic';
+  const isTokenAsUser = isToken(user, password, text.slice(index + '://'.length, index + MAX_AUTHORITY));
   const value = isTokenAsUser ? user : password;
   if (value === undefined || isReference(value) || /^\d+[?#,]|^<.*>$/.test(value)) return null;
-  // The key in a Sentry address is public.
-  if (isTokenAsUser && /^[^/]*sentry/.test(text.slice(index + 3, index + 150))) return null;
   const scheme = matchAt(SCHEME, text, index)?.[1] ?? '';
   const start = index + '://'.length + (isTokenAsUser ? 0 : user.length + 1);
   return { rule: DATABASE_SCHEME.test(scheme) ? CONNECTION_STRING : URL_CREDENTIALS, start, end: start + value.length };

@@ -1,12 +1,15 @@
 import { looksRandom } from './entropy.ts';
 import { decodeBase64 } from './formats/checks.ts';
 import { collect, generalRule, type Hit, matchAt, type Span, textBefore } from './hit.ts';
+import { runFinder } from './runs.ts';
 
 export const PRIVATE_KEY = generalRule('private-key', 'Private key', 'private-key', true);
 
 const HEADER = /-----? ?BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-----?|Private-Lines: \d{1,3}/g;
 const ARMOUR = /-----? ?(?:BEGIN|END) /;
 const RUN = /(?<!\\)[A-Za-z0-9+/]{20,20000}={0,2}/;
+/** What follows is another variable's value. A key's own lines can be joined with `+=`. */
+const ASSIGNMENT = /\w ?= ?["'`]$/;
 const RUN_REST = /[A-Za-z0-9+/=]*/y;
 /** Room for `Proc-Type` and `Comment` lines, or for the indentation and quotes between two lines of a key. */
 const MAX_GAP = 200;
@@ -18,7 +21,7 @@ const BEFORE_FOOTER = /[A-Za-z0-9+/=](?:\\+[nr]|[^A-Za-z0-9=])*$/;
 function nextRunEnd(text: string, from: number): number | null {
   const [ahead = ''] = text.slice(from, from + MAX_GAP).split(ARMOUR, 1);
   const run = RUN.exec(ahead);
-  if (!run) return null;
+  if (!run || ASSIGNMENT.test(ahead.slice(0, run.index))) return null;
   const start = from + run.index;
   const whole = matchAt(RUN_REST, text, start)?.[0] ?? '';
   return looksRandom(whole) || /A{8}|^MII/.test(whole) ? start + whole.length : null;
@@ -57,7 +60,7 @@ function readKey(text: string, { 0: header, index: start }: RegExpExecArray): Hi
   };
 }
 
-const FULL_LINE = /[A-Za-z0-9+/]{64}/g;
+const findFullLines = runFinder(/[A-Za-z0-9+/]/, 64);
 const NEXT_FULL_LINE =
   /(?:\\+[nr]|["'`,+ \t\r\\]){0,20}\n(?:[ \t"'`#>-]|\+(?=\s*["'`])){0,80}[A-Za-z0-9+/=]{20,77}(?![\w.(])/y;
 const SHORT_LINE = /\r?\n[ \t+-]{0,80}[A-Za-z0-9+/]{2,19}={1,2}(?=\s|$)/y;
@@ -91,7 +94,11 @@ function readLines(text: string, start: number): KeyLines {
 
 /** Lines wrapped as in a PEM block that is not known to be public. A patch's hunk can show them without their header. */
 export function findKeyLines(text: string): KeyLines[] {
-  return collect(FULL_LINE, text, ({ index }) => readLines(text, index)).filter(({ armour }) => armour !== 'public');
+  const blocks: KeyLines[] = [];
+  for (const { start } of findFullLines(text)) {
+    if (start >= (blocks.at(-1)?.end ?? 0)) blocks.push(readLines(text, start));
+  }
+  return blocks.filter(({ armour }) => armour !== 'public');
 }
 
 /** The value runs from the header to the last character of the body, however its lines are quoted or joined. */

@@ -2,8 +2,9 @@ import { entropyOf, looksRandom, wordsOf } from './entropy.ts';
 import { FORMATS } from './formats/catalogue.ts';
 import { NAMED_FORMATS } from './formats/named.ts';
 import type { Format, NamedFormat, Traits } from './formats/format.ts';
-import { collect, type Hit, matchAt, startsWord } from './hit.ts';
+import { type Hit, matchAt, startsWord } from './hit.ts';
 import type { SecretRule } from './match.ts';
+import { runFinder } from './runs.ts';
 
 interface Entry {
   rule: SecretRule;
@@ -17,6 +18,8 @@ const HEAD_LENGTH = 2;
 /** Markers this short also begin ordinary words and occur by chance in encoded data. */
 const SHORT_MARKER = 4;
 const FILLER_ENTROPY = 1;
+const MIN_TOKEN_LENGTH = 16;
+const findTokenRuns = runFinder(/[\w+/=.~:$!@-]/, MIN_TOKEN_LENGTH);
 const ENCODED_RUN = /(?<=[A-Za-z0-9+/]{24}[+/_-])/y;
 
 function ruleOf(
@@ -78,13 +81,26 @@ function isInEncodedData(text: string, start: number): boolean {
 /** Tokens in a provider's format. One search finds every marker, and a format's pattern runs only where its own stands. */
 export function findTokens(text: string): Hit[] {
   const { markers, byHead } = (index ??= buildIndex());
-  return collect(markers, text, ({ index: at }) => {
-    for (const entry of byHead.get(text.slice(at, at + HEAD_LENGTH)) ?? []) {
-      const hit = readToken(text, at, entry);
-      if (hit) return hit;
+  const hits: Hit[] = [];
+  for (const { start, end } of findTokenRuns(text)) {
+    const run = text.slice(start, end);
+    let marker = matchAt(markers, run, 0);
+    while (marker) {
+      const at = start + marker.index;
+      const hit = readFirst(text, at, byHead.get(text.slice(at, at + HEAD_LENGTH)));
+      if (hit) hits.push(hit);
+      marker = matchAt(markers, run, (hit?.end ?? at + 1) - start);
     }
-    return null;
-  });
+  }
+  return hits;
+}
+
+function readFirst(text: string, at: number, entries: readonly Entry[] = []): Hit | null {
+  for (const entry of entries) {
+    const hit = readToken(text, at, entry);
+    if (hit) return hit;
+  }
+  return null;
 }
 
 /** The service's rule, where the name mentions a service and the value has the shape of its keys. */

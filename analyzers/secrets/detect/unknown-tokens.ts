@@ -5,7 +5,7 @@ import { wordSet } from './names.ts';
 const PREFIXED_TOKEN = generalRule('prefixed-token', 'Token of an unknown service', 'api-key');
 
 const BODY = /[_-][A-Za-z0-9]{24}/g;
-const PREFIX = /(?<=(?:^|[\s"'`=:,(>[]|\\[nt])([a-z][a-z\d]{1,11}(?:[_-][a-z\d]{1,10}){0,2}[_-]))/y;
+const PREFIX = /(?<=(?:^|[\s"'`=:,(>[]|\\[nt]|:-)([a-z][a-z\d]{1,11}(?:[_-][a-z\d]{1,10}){0,2}[_-]))/y;
 const REST = /[\w-]{24,256}(?![\w/+-]|\.\w|[(=])/y;
 
 /** Prefixes of ids, digests and public keys. */

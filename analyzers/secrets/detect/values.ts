@@ -76,6 +76,7 @@ function isCredential(value: string): boolean {
 /** A digest or a UUID under a bare `key` is an id, and under `STRIPE_KEY` a secret. */
 function isRandomKey(name: string, value: string): boolean {
   if (value.length < MIN_HINTED_LENGTH || !/^[\w+/=.~-]+$/.test(value) || isWordy(value)) return false;
+  if (!/[a-z]/i.test(value)) return false;
   if (HASH_OR_ID.test(value)) return wordsOf(name).length > 1 && looksRandom(value);
   return value.split(/[-_./]/).some(looksRandom) || (looksRandom(value) && /[a-z]\d?[A-Z]/.test(value));
 }

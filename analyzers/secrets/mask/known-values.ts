@@ -54,7 +54,9 @@ function spellingsOf({ rule, value, prefix }: SecretMatch): Spelling[] {
   }
   if (isWeak(body)) return [];
   const isRandom = looksRandom(body) && !isWordy(body);
-  return escapesOf(value).map((text) => ({ text, shown: text.startsWith(prefix) ? prefix.length : 0, isRandom }));
+  return escapesOf(value)
+    .filter((text) => !isWeak(text))
+    .map((text) => ({ text, shown: text.startsWith(prefix) ? prefix.length : 0, isRandom }));
 }
 
 function gramAt(text: string, offset: number): number {

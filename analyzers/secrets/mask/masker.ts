@@ -12,6 +12,7 @@ interface Hidden extends Span {
 /** No text shorter than this can hold a value that is worth hiding. */
 const MIN_TEXT_LENGTH = 4;
 const MAX_REMEMBERED_LENGTH = 2000;
+const PUBLIC_BLOCK = /BEGIN [A-Z ]{0,20}(?:CERTIFICATE|PUBLIC KEY)[A-Z ]{0,20}-----[A-Za-z0-9+/=\s]{0,20000}-----END/g;
 const KEY_PARTS = /\\+[nr]|(?<=\s)\+(?=\s)|([A-Za-z0-9+/=]+)/g;
 const ASSIGNMENT = /[:=](?<=([\w.-]{1,80})[\\"']{0,2} ?.) ?[\\"'`]{0,2}([^\s"'`\\,;]{1,80})/g;
 
@@ -32,6 +33,13 @@ function hide(text: string, spans: Hidden[]): string {
       text.slice(merged[position - 1]?.end ?? 0, start) + cover(text.slice(start, end), isKey),
   );
   return parts.join('') + text.slice(merged.at(-1)?.end ?? 0);
+}
+
+/** A certificate repeats the public half of its key. */
+function outsidePublicBlocks(text: string, spans: Span[]): Span[] {
+  if (spans.length === 0) return spans;
+  const blocks = collect(PUBLIC_BLOCK, text, ({ 0: block, index }) => ({ start: index, end: index + block.length }));
+  return spans.filter((span) => !blocks.some(({ start, end }) => start <= span.start && span.end <= end));
 }
 
 function hiddenPartOf({ rule, start, end, prefix }: SecretMatch): Hidden {
@@ -62,8 +70,8 @@ export function createMasker(scanner: Scanner, known: Iterable<SecretMatch>): Ma
     return [
       ...found.map(hiddenPartOf),
       ...findKeyLines(text).map(({ start, end }) => ({ start, end, isKey: true })),
-      ...values.find(text),
-      ...(strangers.length > 0 ? new KnownValues(strangers).find(text) : []),
+      ...outsidePublicBlocks(text, values.find(text)),
+      ...(strangers.length > 0 ? outsidePublicBlocks(text, new KnownValues(strangers).find(text)) : []),
     ];
   };
 

@@ -43,7 +43,7 @@ const rule = z.object({
 });
 
 const schema = z.object({
-  extend: z.object({ path: z.string().optional(), disabledrules: texts }).prefault({}),
+  extend: z.object({ path: z.string().optional(), disabledrules: texts }).prefault({ disabledrules: [] }),
   rules: oneOrMany(rule),
   ...allowLists,
 });

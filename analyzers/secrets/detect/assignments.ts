@@ -81,6 +81,8 @@ const LINKS: Link[] = [
 ];
 
 const PLAIN_BARE = /^[^\s()[\]{}<>,;|\\]+$/;
+/** Ruling these out first spares reading far ahead in minified code. */
+const EXPRESSION = /[\w.$]{0,80}(?:[([{]|=\w)/y;
 const BARE_END = /\\[nr]|[,;)}\]\\]+$/;
 const REST_OF_LINE = /[ \t]*(?:$|[\r\n#;,}\\"'`&|]|-|[A-Z_]+=)/y;
 
@@ -109,6 +111,7 @@ function isIdentifier(value: string): boolean {
 }
 
 function readValue(source: Source, at: number, { bare, stop }: Link, name: string): Literal | null {
+  if (bare === 'by-syntax' && source.syntax === 'code' && matchAt(EXPRESSION, source.text, at)) return null;
   const literal = readLiteral(source.text, at);
   if (!literal || literal.isQuoted) return literal;
   if (bare === 'never') return null;

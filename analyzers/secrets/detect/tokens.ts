@@ -63,7 +63,7 @@ function isPlausible(body: string, marker: string): boolean {
 }
 
 function readToken(text: string, at: number, { rule, marker, pattern, traits }: Entry): Hit | null {
-  const match = text.startsWith(marker, at) ? matchAt(pattern, text, at) : null;
+  const match = matchAt(pattern, text, at);
   if (!match) return null;
   const [rest, before = ''] = match;
   const token = before + rest;
@@ -96,8 +96,10 @@ export function findTokens(text: string): Hit[] {
 }
 
 function readFirst(text: string, at: number, entries: readonly Entry[] = []): Hit | null {
+  const isWordStart = startsWord(text, at);
   for (const entry of entries) {
-    const hit = readToken(text, at, entry);
+    const isPossible = (isWordStart || entry.traits.before !== undefined) && text.startsWith(entry.marker, at);
+    const hit = isPossible && readToken(text, at, entry);
     if (hit) return hit;
   }
   return null;

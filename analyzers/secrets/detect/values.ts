@@ -45,7 +45,10 @@ export function isReference(value: string): boolean {
 
 /** Letters and the marks that join words, as in a name or a phrase. */
 export function isWordy(value: string): boolean {
-  return /^[\p{L}\p{M}\s_.:/'-]+$/u.test(value) && !(/^[A-Za-z]{16,}$/.test(value) && looksRandom(value));
+  return (
+    /^[\p{L}\p{M}\s_.:/'-]+$/u.test(value) &&
+    !(/^(?:[A-Za-z]{16,}|(?=.*[A-Z]{2}[a-z])[A-Za-z_-]{16,})$/.test(value) && looksRandom(value))
+  );
 }
 
 function isPassphrase(value: string): boolean {

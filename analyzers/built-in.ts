@@ -1,5 +1,6 @@
 import type { Analyzer } from '#core/review/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
+import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { structureAnalyzer } from './structure/analyzer.ts';
 
-export const builtInAnalyzers: Analyzer[] = [scriptAnalyzer, structureAnalyzer];
+export const builtInAnalyzers: Analyzer[] = [scriptAnalyzer, structureAnalyzer, secretsAnalyzer];

@@ -12,6 +12,7 @@ export interface Commit {
   /** As the commit records them, even where a shallow clone lacks them. */
   parents: string[];
   subject: string;
+  message: string;
 }
 
 export const DEEPEN = 'Run `git fetch --unshallow`, or in CI check out with `fetch-depth: 0`.';
@@ -19,11 +20,13 @@ export const DEEPEN = 'Run `git fetch --unshallow`, or in CI check out with `fet
 export async function readCommit(objects: ObjectReader, revision: string): Promise<Commit | null> {
   const object = await objects.read(`${revision}^{commit}`);
   if (object?.type !== 'commit') return null;
-  const [header = '', title = ''] = (decodeText(object.bytes) ?? '').split(/\n\n+/, 2);
+  const text = decodeText(object.bytes) ?? '';
+  const [header = '', title = ''] = text.split(/\n\n+/, 2);
   const values = (key: string): string[] =>
     splitLines(header).flatMap((line) => (line.startsWith(key) ? [line.slice(key.length)] : []));
   const subject = title.trim().replaceAll('\n', ' ');
-  return { id: object.id, tree: values('tree ')[0] ?? '', parents: values('parent '), subject };
+  const message = text.slice(header.length).trimStart();
+  return { id: object.id, tree: values('tree ')[0] ?? '', parents: values('parent '), subject, message };
 }
 
 /** The commit that a user named. */

@@ -30,6 +30,8 @@ export interface ReviewRequest {
   history: History;
   /** Without it, earlier runs and decisions are read but nothing is written. */
   save: boolean;
+  /** Where the run's own files go, relative to the repository. It is no part of the reviewed content. */
+  outFolder?: string | undefined;
   signal: AbortSignal;
   emit: Emit;
 }
@@ -140,7 +142,7 @@ async function review(request: ReviewRequest, context: AnalysisContext, startedA
 export async function runReview(request: ReviewRequest): Promise<Review> {
   const startedAt = new Date();
   request.emit({ type: 'step', step: 'snapshot' });
-  const taken = await takeSnapshot(request.repository, request.scope, request.signal);
+  const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.outFolder);
   try {
     const { snapshot, config } = await applyPolicy(taken, request.scope.mode, request.analyzers);
     return await review(request, { snapshot, config, signal: request.signal }, startedAt);

@@ -1,4 +1,5 @@
 import type { FileChange, FileContent, LineRange } from '../model/file.ts';
+import type { CommitLog } from './log.ts';
 
 export interface SnapshotFile extends FileChange, FileContent {
   /** The added lines. During a merge, only those that neither parent had. */
@@ -34,6 +35,7 @@ export interface Snapshot {
   headTree: Tree;
   /** Where policy is read: the tip of a range's base, a commit's parent, and HEAD for a patch. Else the head side. */
   policyTree: Tree;
+  log: CommitLog;
   /** What was left out, and why. */
   notes: string[];
   /** Ends its processes and removes its temporary files. */

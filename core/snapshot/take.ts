@@ -5,6 +5,7 @@ import { compareCommit, compareRange } from './committed.ts';
 import { checkFileCount, type Comparison, isReviewed, type VersionChange } from './comparison.ts';
 import { narrowToMerge, pathOf, readChange } from './file.ts';
 import { readLinguist } from './linguist.ts';
+import { type LogBounds, logOf } from './log.ts';
 import { comparePatch } from './patch.ts';
 import { isTestPath } from './role.ts';
 import type { Snapshot, SnapshotFile } from './snapshot.ts';
@@ -12,16 +13,23 @@ import { type Side, Store } from './store.ts';
 import { byPath, treeOf } from './tree.ts';
 import { compareStaged, compareWorkTree } from './uncommitted.ts';
 
-/** Freezes both sides of a change. It writes nothing in the repository, and runs nothing that the repository names. */
+/**
+ * Freezes both sides of a change. It writes nothing in the repository, and runs nothing that the repository names.
+ * `outFolder` is where the run's own files go, relative to the repository, and is left out.
+ */
 export async function takeSnapshot(
   repository: Repository | null,
   scope: Scope,
   signal: AbortSignal,
+  outFolder?: string,
 ): Promise<Snapshot> {
   signal.throwIfAborted();
   const store = repository && new Store(repository, signal);
   try {
-    const snapshot = await assemble(store, await compare(store, scope));
+    const snapshot = await assemble(store, await compare(store, scope), {
+      isRange: scope.mode === 'range',
+      isReviewed: (path) => isReviewed(path) && (outFolder === undefined || !path.startsWith(`${outFolder}/`)),
+    });
     signal.throwIfAborted();
     return snapshot;
   } catch (error) {
@@ -39,24 +47,27 @@ function compare(store: Store | null, scope: Scope): Promise<Comparison> {
   return scope.mode === 'staged' ? compareStaged(store) : compareWorkTree(store, scope.mode);
 }
 
-async function assemble(store: Store | null, comparison: Comparison): Promise<Snapshot> {
+type Reach = Pick<LogBounds, 'isRange' | 'isReviewed'>;
+
+async function assemble(store: Store | null, comparison: Comparison, reach: Reach): Promise<Snapshot> {
   const { base, head, policy = head, branch, mergeParents = [], notes = [] } = comparison;
-  const changes = comparison.changes.flatMap(reviewedPart);
+  const changes = comparison.changes.flatMap((change) => reviewedPart(change, reach));
   checkFileCount(changes.length);
   const policyTree = treeOf(store, policy);
   const [linguist, files] = await Promise.all([
     store && readLinguist(store.repository, policyTree, changes.map(pathOf)),
     Promise.all(changes.map(async (change) => narrowToMerge(store, await readChange(store, change), mergeParents))),
   ]);
+  const ends = { base: base.commit?.id ?? null, ...describeHead(head) };
   return {
-    base: base.commit?.id ?? null,
-    ...describeHead(head),
+    ...ends,
     branch,
     isMerging: mergeParents.length > 0,
     files: files.map((file) => withLinguistRole(file, linguist?.get(file.path))).sort(byPath),
     baseTree: treeOf(store, base),
     headTree: treeOf(store, head),
     policyTree,
+    log: logOf(store, { ...ends, ...reach }),
     notes,
     close: async () => store?.objects.close(),
   };
@@ -67,9 +78,9 @@ function describeHead({ commit, overlay }: Side): Pick<Snapshot, 'head' | 'subje
 }
 
 /** A file that moves into or out of a folder that is not reviewed is a deletion or an addition. */
-function reviewedPart(change: VersionChange): VersionChange[] {
+function reviewedPart(change: VersionChange, reach: Reach): VersionChange[] {
   const [before = null, after = null] = [change.before, change.after].map((side) =>
-    side && isReviewed(side.path) ? side : null,
+    side && reach.isReviewed(side.path) ? side : null,
   );
   if (before === change.before && after === change.after) return [change];
   return before || after ? [{ before, after }] : [];

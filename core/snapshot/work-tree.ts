@@ -15,6 +15,9 @@ import { type Content, contentOf, type Store, type Version } from './store.ts';
 /** Reads are synchronous, which is several times quicker for small files, with a pause for cancelling. */
 const FILES_PER_TURN = 200;
 
+/** How the reason starts where a file is kept from git on purpose, as by LFS or git-crypt. */
+export const FILTER_SKIP = 'It needs the git filter';
+
 /** Reads the files into memory once, so that later edits cannot reach the review. */
 export async function freezeWorkFiles(
   store: Store,
@@ -85,9 +88,7 @@ function read(location: Buffer, stats: Stats, settings: Settings | null): { iden
 function reasonToSkip(stats: Stats, settings: Settings | null): string | null {
   if (!stats.isFile() && !stats.isSymbolicLink()) return 'It is not a regular file.';
   const filter = settings?.attributes.filter;
-  return filter && settings.filters.has(filter)
-    ? `It needs the git filter "${filter}", which Gatehouse does not run.`
-    : null;
+  return filter && settings.filters.has(filter) ? `${FILTER_SKIP} "${filter}", which Gatehouse does not run.` : null;
 }
 
 function readStart(location: Buffer): Buffer {

@@ -1,0 +1,37 @@
+import { ruleSetting } from '#core/config/config.ts';
+import { SECRET_RULE } from '#core/model/secret.ts';
+import { count } from '#core/model/wording.ts';
+import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
+import type { Snapshot } from '#core/snapshot/snapshot.ts';
+import { isScanned } from './find/scan.ts';
+import type { ScannedChange } from './review.ts';
+import { SECRET_RULE_INFO } from './rule.ts';
+
+const ID = 'secrets';
+
+const scans = new WeakMap<Snapshot, Promise<ScannedChange>>();
+
+/** Masking and judging share one scan. */
+function scanOnce(context: AnalysisContext): Promise<ScannedChange> {
+  const scan = scans.get(context.snapshot) ?? import('./review.ts').then(({ scanChange }) => scanChange(context));
+  scans.set(context.snapshot, scan);
+  return scan;
+}
+
+export const secretsAnalyzer: Analyzer = {
+  id: ID,
+  rules: [SECRET_RULE_INFO],
+  plan({ snapshot, config }) {
+    const files = snapshot.files.filter((file) => isScanned(file) && file.status !== 'deleted').map(({ path }) => path);
+    // Commits can hold a value even where they leave no file changed.
+    const hasCommits = snapshot.head !== null && snapshot.head !== snapshot.base;
+    if (ruleSetting(config, SECRET_RULE) === 'off' || (files.length === 0 && !hasCommits)) return [];
+    const why = `${count(files.length, 'text file')} changed${hasCommits ? ', and there are commits to read' : ''}`;
+    return [{ id: ID, why, gates: ['security'], rules: [SECRET_RULE], files }];
+  },
+  masker: async (context) => (await scanOnce(context)).masker,
+  async run(context, recorderOf) {
+    const { judgeChange } = await import('./review.ts');
+    await judgeChange(await scanOnce(context), context, recorderOf(ID));
+  },
+};

@@ -1,0 +1,104 @@
+import type { Entry } from '#core/git/entry.ts';
+import type { FileRole } from '#core/model/file.ts';
+import { shortRef } from '#core/model/scope.ts';
+import type { AnalysisContext } from '#core/review/analyzer.ts';
+import type { LoggedCommit } from '#core/snapshot/log.ts';
+import { roleOf } from '#core/snapshot/role.ts';
+import type { Snapshot } from '#core/snapshot/snapshot.ts';
+import { IGNORE_HINT } from '../../shared/changes.ts';
+import { COMMIT_MESSAGE, type Sighting, type Source } from '../source.ts';
+import { EarlierValues } from './earlier.ts';
+import { countsIn, type Scan } from './scan.ts';
+
+type RoleOf = (path: string, text: string | null) => FileRole;
+
+/** Versions that are read at once. More would only cost memory. */
+const BATCH = 32;
+
+function placeOf({ source, match }: Sighting): string {
+  return `${source.path}\0${match.value}`;
+}
+
+class CommitScanner {
+  readonly #scan: Scan;
+  readonly #snapshot: Snapshot;
+  readonly #roleOf: RoleOf;
+  /** Each value is looked at once in each file: in the first commit that has it there. */
+  readonly #visited = new Set<string>();
+  readonly #onHead: Set<string>;
+
+  constructor(scan: Scan, snapshot: Snapshot, role: RoleOf) {
+    this.#scan = scan;
+    this.#snapshot = snapshot;
+    this.#roleOf = role;
+    this.#onHead = new Set(scan.candidates.map(placeOf));
+  }
+
+  async visit(commit: LoggedCommit): Promise<void> {
+    const message = this.#scan.read(COMMIT_MESSAGE, commit.message, commit.id, '');
+    const added = await this.#addedBy(commit);
+    for (const sighting of [...added, ...message.matches.map((match) => ({ source: message, match }))]) {
+      if (!this.#scan.addedIn.has(sighting.match.value)) this.#scan.addedIn.set(sighting.match.value, commit.id);
+      if (!this.#onHead.has(placeOf(sighting))) this.#scan.candidates.push(sighting);
+    }
+  }
+
+  async #addedBy({ id, before, after }: LoggedCommit): Promise<Sighting[]> {
+    const fresh: Sighting[][] = [];
+    await this.#readEach(after, id, (source) => fresh.push(this.#unvisitedIn(source)));
+    if (fresh.every((sightings) => sightings.length === 0)) return [];
+    const known = new EarlierValues();
+    await this.#readEach(before, null, (source) => known.add(source));
+    const added: Sighting[] = [];
+    for (const sighting of fresh.flat()) {
+      const { source, match } = sighting;
+      if (!known.isNew(source.path, match) || !this.#scan.onBase.isNew(source.path, match)) continue;
+      // A value that one commit removes and another puts back leaves its file out of the change.
+      if (!(await this.#snapshot.baseTree.read(source.path))?.includes(match.value)) added.push(sighting);
+    }
+    return added;
+  }
+
+  #unvisitedIn(source: Source): Sighting[] {
+    if (source.matches.length === 0) return [];
+    const role = this.#roleOf(source.path, source.text);
+    const sightings = source.matches
+      .map((match) => ({ source, match }))
+      .filter((sighting) => countsIn(role, sighting.match) && !this.#visited.has(placeOf(sighting)));
+    for (const sighting of sightings) this.#visited.add(placeOf(sighting));
+    return sightings;
+  }
+
+  async #readEach(entries: Entry[], commit: string | null, take: (source: Source) => void): Promise<void> {
+    for (let at = 0; at < entries.length; at += BATCH) {
+      const batch = entries.slice(at, at + BATCH);
+      const contents = await Promise.all(
+        batch.map(async (entry) => ({ ...entry, ...(await this.#snapshot.log.read(entry)) })),
+      );
+      for (const { path, text, skipped } of contents) {
+        if (text !== null) take(this.#scan.read(path, text, commit));
+        else if (skipped && commit) this.#noteUnread(path, `In commit ${shortRef(commit)}: ${skipped}`);
+      }
+    }
+  }
+
+  #noteUnread(path: string, reason: string): void {
+    if (this.#roleOf(path, null) === 'ignored' || this.#scan.unread.some((file) => file.path === path)) return;
+    this.#scan.unread.push({ path, reason: `${reason} ${IGNORE_HINT}` });
+  }
+}
+
+async function rolesIn({ snapshot, config }: AnalysisContext): Promise<RoleOf> {
+  const roles = new Map(snapshot.files.map(({ path, role }) => [path, role]));
+  const isIgnored = config.ignore.length > 0 && (await import('#core/config/ignore.ts')).ignoreMatcher(config.ignore);
+  return (path, text) => roles.get(path) ?? (isIgnored && isIgnored(path) ? 'ignored' : roleOf(path, text));
+}
+
+/** Adds what the commits hold and the head side does not: values that were removed again, and values in messages. */
+export async function scanCommits(scan: Scan, context: AnalysisContext): Promise<void> {
+  const scanner = new CommitScanner(scan, context.snapshot, await rolesIn(context));
+  for (const commit of await context.snapshot.log.commits()) {
+    context.signal.throwIfAborted();
+    await scanner.visit(commit);
+  }
+}

@@ -1,0 +1,60 @@
+import type { Tracking } from '#core/git/ls-files.ts';
+import type { Judgement } from '#core/model/secret.ts';
+import { entropyOf } from '../detect/entropy.ts';
+import { redact } from '../detect/match.ts';
+import type { Sighting } from '../source.ts';
+import type { Excerpts } from './excerpt.ts';
+import { judgeExposure, type Origin } from './exposure.ts';
+import type { Profile } from './profile.ts';
+import { remediationFor } from './remediation.ts';
+import { assessRisk } from './risk.ts';
+import { type Verdict, verdictOn } from './verdict.ts';
+
+export interface Circumstances {
+  isStrict: boolean;
+  profile: Profile;
+  excerpts: Excerpts;
+  trackingOf(path: string): Tracking;
+}
+
+/** Later occurrences show their own line alone, so that a value repeated thousands of times stays a small result. */
+const OCCURRENCES_WITH_CONTEXT = 20;
+
+function gravityOf({ source, match }: Sighting, { engineVerdict, mayBeLive }: Verdict): number {
+  const verdict = { found: 3, undecided: 2, clean: Number(mayBeLive) }[engineVerdict];
+  return verdict * 4 + Number(source.commit === null) * 2 + Number(match.rule.isProviderFormat);
+}
+
+/** Judges one value by its gravest occurrence. */
+export function judge(
+  sightings: [Sighting, ...Sighting[]],
+  origin: Origin | null,
+  circumstances: Circumstances,
+): Judgement {
+  const { isStrict, profile, excerpts } = circumstances;
+  const weigh = (sighting: Sighting): { sighting: Sighting; verdict: Verdict; gravity: number } => {
+    const verdict = verdictOn(sighting, circumstances.trackingOf(sighting.source.path), isStrict);
+    return { sighting, verdict, gravity: gravityOf(sighting, verdict) };
+  };
+  const ranked = sightings.map(weigh).sort((a, b) => b.gravity - a.gravity);
+  const { sighting, verdict } = ranked[0] ?? weigh(sightings[0]);
+  const { source, match } = sighting;
+  const isOnHead = sightings.some((other) => other.source.commit === null);
+  const exposure = judgeExposure(sighting, { tracking: circumstances.trackingOf(source.path), origin, isOnHead });
+  return {
+    file: source.path,
+    line: match.line,
+    rule: match.rule.id,
+    ruleName: match.rule.name,
+    redacted: redact(match),
+    entropy: Number(entropyOf(match.value).toFixed(2)),
+    engineVerdict: verdict.engineVerdict,
+    engineReason: verdict.engineReason,
+    criteria: [...verdict.criteria, exposure.criterion],
+    ...assessRisk(sighting, exposure.beyond, profile),
+    remediation: remediationFor(sighting, origin),
+    occurrences: ranked.map((each, index) =>
+      excerpts.occurrenceOf(each.sighting, index < OCCURRENCES_WITH_CONTEXT ? undefined : 1),
+    ),
+  };
+}

@@ -1,0 +1,63 @@
+import { looksRandom, piecesOf, withoutRuns } from './randomness.ts';
+
+const WORDS = 'placeholder example test fake dummy sample todo fixme changeme changeit your insert redacted'.split(' ');
+
+/** Words that describe a secret. A value made of these alone is a description, and not a secret. */
+const FILLER =
+  `${WORDS.join(' ')} a access admin an and api app auth bar baz be bearer change char characters chars client
+  code db default dev development do enter foo for generate goes here hidden id in is it jwt key keyboard cat least at
+  local long me mock my new none not null of old or pass passwd password phrase please private prod production put pwd
+  qux random real replace required root secret secure session set should signing some something string strong super
+  testing the this to token top unsafe insecure use user username value very with wrong invalid`.split(/\s+/);
+
+const FILLER_ALONE = new RegExp(`^(?:${FILLER.join('|')})+$`);
+const LONGEST_PHRASE = 80;
+
+/** In one case throughout, or capitalised. Mixed case, as in `tEsT`, is chance. */
+const SPELLINGS = [...WORDS.filter((word) => word !== 'your' && word !== 'insert'), 'xxx', 'your_', 'insert_'].flatMap(
+  (word) => [word, word.toUpperCase(), word.charAt(0).toUpperCase() + word.slice(1)],
+);
+
+const BLANK = /^<[^<>]+>$|^\[[A-Za-z _-]+\]$|\.{3}|…|\*{3}|•{3}/;
+const REPEATED_UNIT = /^(.{1,8}?)\1{2,}$/;
+
+function isFiller(piece: string): boolean {
+  return piece.length <= LONGEST_PHRASE && FILLER_ALONE.test(piece.toLowerCase());
+}
+
+/** A word that stands as one: `test` in `test-1` and `mytestkey`, but not in `contest`. */
+function standingWord(value: string): string | null {
+  const pieces = piecesOf(value).map((piece) => piece.toLowerCase());
+  if (pieces.some((piece) => piece.includes('xxx'))) return 'xxx';
+  if (/change.?(?:me|this)/i.test(value)) return 'changeme';
+  const holds = (piece: string, word: string): boolean => piece.includes(word) && isFiller(piece);
+  return WORDS.find((word) => pieces.some((piece) => holds(piece, word))) ?? null;
+}
+
+function isMostlyRuns(value: string): boolean {
+  const characters = piecesOf(value).join('');
+  const rest = piecesOf(
+    withoutRuns(characters.replaceAll(/abc|123|456|789|def|xyz/gi, (run) => run.charAt(0).repeat(4))),
+  );
+  return rest.join('').length <= characters.length / 4;
+}
+
+/** Why a value is plainly not real, or null. Only here may evidence name a part of a value. */
+export function whyMadeUp(value: string): string | null {
+  if (/^[01\W_]+$/.test(value) && /0|1/.test(value)) return 'It is all zeros or ones.';
+  if (REPEATED_UNIT.test(value) && !/xxx/i.test(value)) return 'It repeats a few characters, so it is made up.';
+  if (looksRandom(value)) return null;
+  const word = standingWord(value);
+  if (word) return `It is a placeholder, with the word "${word}" and nothing random in it.`;
+  if (BLANK.test(value)) return 'It is a blank to fill in, or a value that was cut short.';
+  if (/^[A-Za-z _.:-]+$/.test(value) && piecesOf(value).every(isFiller)) {
+    return 'It is made of words that describe a secret, so it is a placeholder.';
+  }
+  return /[a-z\d]/i.test(value) && isMostlyRuns(value)
+    ? 'It runs along the alphabet or the keyboard, so it is made up.'
+    : null;
+}
+
+export function holdsPlaceholderWord(value: string): boolean {
+  return SPELLINGS.some((spelling) => value.includes(spelling));
+}

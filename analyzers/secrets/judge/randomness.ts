@@ -1,0 +1,42 @@
+const PIECES = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const VOWELS = /[aeiouy]/gi;
+const UNPRONOUNCEABLE = /[^aeiouy]{5}|q[^ul]|[jx][^aeiouytpc]/i;
+const KEY_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', '1234567890'];
+
+const SHORTEST_RUN = 4;
+const LEAST_RANDOM_CHARACTERS = 10;
+
+/** Splits at case changes, digits and punctuation: `myAPIKey_2` is my, API, Key, 2. */
+export function piecesOf(text: string): string[] {
+  return text.match(PIECES) ?? [];
+}
+
+function isWordLike(piece: string): boolean {
+  const vowels = piece.match(VOWELS)?.length ?? 0;
+  return piece.length >= 3 && vowels >= piece.length / (piece.length > 12 ? 3.5 : 6) && !UNPRONOUNCEABLE.test(piece);
+}
+
+function follows(previous: string, next: string): boolean {
+  const step = next.charCodeAt(0) - previous.charCodeAt(0);
+  return step === 0 || step === 1 || KEY_ROWS.some((row) => row.includes(previous + next));
+}
+
+/** Takes out what a person types to fill a space: `aaaa`, `abcd`, `1234`, `qwerty`. */
+export function withoutRuns(text: string): string {
+  const lower = text.replaceAll(/[A-Z]/g, (letter) => letter.toLowerCase());
+  let kept = '';
+  let start = 0;
+  for (let at = 1; at <= text.length; at++) {
+    if (at < text.length && follows(lower.charAt(at - 1), lower.charAt(at))) continue;
+    kept += at - start >= SHORTEST_RUN ? ' ' : text.slice(start, at);
+    start = at;
+  }
+  return kept;
+}
+
+/** Whether a good part of it is neither words nor filler, as in a generated key. */
+export function looksRandom(text: string): boolean {
+  const pieces = piecesOf(withoutRuns(text));
+  const noise = pieces.filter((piece) => !isWordLike(piece)).join('').length;
+  return noise >= LEAST_RANDOM_CHARACTERS && noise >= pieces.join('').length / 3;
+}

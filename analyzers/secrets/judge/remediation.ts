@@ -1,0 +1,68 @@
+import { shortRef } from '#core/model/scope.ts';
+import { COMMIT_MESSAGE, type Sighting } from '../source.ts';
+import type { Origin } from './exposure.ts';
+import { piecesOf } from './randomness.ts';
+import { kindOf } from './risk.ts';
+import { usesOf } from './uses.ts';
+
+const LOOKUPS: [RegExp, string][] = [
+  [/\.[cm]?[jt]sx?$/, 'process.env.NAME'],
+  [/\.(?:py|ipynb)$/, 'os.environ["NAME"]'],
+  [/\.go$/, 'os.Getenv("NAME")'],
+  [/\.rb$/, 'ENV.fetch("NAME")'],
+  [/\.(?:java|kt)$/, 'System.getenv("NAME")'],
+  [/\.cs$/, 'Environment.GetEnvironmentVariable("NAME")'],
+  [/\.php$/, 'getenv("NAME")'],
+  [/\.rs$/, 'std::env::var("NAME")'],
+  [/\.github\/workflows\//, '${{ secrets.NAME }}'],
+  [/\.(?:ba|z)?sh$|compose[\w.-]*\.ya?ml$/, '${NAME}'],
+];
+
+const HOLDS_ONLY_SECRETS = /(?:^|\/)\.env(?:\.(?!example|sample|template)[\w.]+)?$|\.(?:pem|key|p8)$|(?:^|\/)id_\w+$/;
+
+function rotation(sighting: Sighting): string {
+  const { rule, name } = sighting.match;
+  const kind = kindOf(sighting);
+  if (kind === 'private-key') {
+    return 'Rotate it first: make a new key pair, and revoke this key wherever it or its certificate is trusted.';
+  }
+  if (rule.service) {
+    return `Rotate it first: revoke it at ${rule.service}, issue a new one, and check there for use that you don’t know.`;
+  }
+  if (kind === 'database')
+    return 'Rotate it first: change this user’s password in the database, and check its log of connections.';
+  return `Rotate it first: replace ${name ?? 'the value'} in the system that accepts it, so that this value stops working.`;
+}
+
+function removal({ source: { path }, match }: Sighting): string {
+  if (HOLDS_ONLY_SECRETS.test(path)) {
+    return `Take ${path} out of git with git rm --cached, add it to .gitignore, and supply the new value at deployment.`;
+  }
+  const variable = piecesOf(match.name ?? match.rule.id)
+    .join('_')
+    .toUpperCase()
+    .replaceAll(/_(?=\d)/g, '');
+  const lookup = LOOKUPS.find(([pattern]) => pattern.test(path))?.[1].replace('NAME', variable);
+  const subject = match.name ? `the value of ${match.name}` : 'the value';
+  return `Remove ${subject} from ${path}, line ${match.line}. Read the new one from ${lookup ?? `the environment variable ${variable}`} or a secrets manager, with no literal fallback.`;
+}
+
+function cleanUp(sighting: Sighting): string[] {
+  const { loggedAt, clientSide } = usesOf(sighting);
+  return [
+    removal(sighting),
+    ...(loggedAt === null ? [] : [`Stop logging it on line ${loggedAt}, and purge the logs that hold it.`]),
+    ...(clientSide ? ['Move its use to a server: client-side code shows even a value from the environment.'] : []),
+  ];
+}
+
+export function remediationFor(sighting: Sighting, origin: Origin | null): string[] {
+  const { path, commit } = sighting.source;
+  const steps = [rotation(sighting), ...(commit === null ? cleanUp(sighting) : [])];
+  if (!origin) return steps;
+  const history =
+    path === COMMIT_MESSAGE
+      ? `Reword the message of commit ${shortRef(commit ?? origin.commit)}`
+      : `Rewrite history from commit ${shortRef(origin.commit)} to drop it from ${path}`;
+  return [...steps, `${history}. If that commit was pushed, its copies remain, and only rotating makes them harmless.`];
+}

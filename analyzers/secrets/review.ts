@@ -1,0 +1,82 @@
+import type { Tracking } from '#core/git/ls-files.ts';
+import { groupBy } from '#core/model/collections.ts';
+import type { AnalysisContext, ProbeRecorder } from '#core/review/analyzer.ts';
+import type { Masker } from '#core/review/masking.ts';
+import type { Snapshot, Tree } from '#core/snapshot/snapshot.ts';
+import { pause } from '../shared/changes.ts';
+import { loadSecretPolicy } from './detect/policy.ts';
+import { createScanner } from './detect/scanner.ts';
+import { scanCommits } from './find/commits.ts';
+import { Scan, scanFiles } from './find/scan.ts';
+import { Excerpts } from './judge/excerpt.ts';
+import { findOrigins, type Origin } from './judge/exposure.ts';
+import { type Circumstances, judge } from './judge/judge.ts';
+import { parseProfile, type Profile, PROFILE_PATH } from './judge/profile.ts';
+import { createMasker } from './mask/masker.ts';
+
+export interface ScannedChange {
+  scan: Scan;
+  masker: Masker;
+}
+
+/** Each file whose past is searched costs a git process. */
+const SEARCHED_FILES = 25;
+const VALUES_PER_TURN = 100;
+
+export async function scanChange(context: AnalysisContext): Promise<ScannedChange> {
+  const scan = new Scan(createScanner(await loadSecretPolicy(context.config, context.snapshot.policyTree)));
+  await scanFiles(scan, context);
+  await scanCommits(scan, context);
+  return { scan, masker: createMasker(scan.scanner, [...scan.seen.values()]) };
+}
+
+async function readProfile(tree: Tree): Promise<Profile> {
+  const text = await tree.read(PROFILE_PATH);
+  const isAbsent = text === null && !(await tree.list()).some(({ path }) => path === PROFILE_PATH);
+  return parseProfile(isAbsent ? '' : text);
+}
+
+/** What git knows of the candidates' files: whether it tracks them, and whether they held a value before. */
+async function askGit(
+  { candidates }: Scan,
+  { files, log }: Snapshot,
+): Promise<{ untracked: Set<string>; origins: Map<string, Origin> }> {
+  const byPath = groupBy(candidates, ({ source }) => source.path);
+  const holding = files.filter(({ path }) => byPath.has(path));
+  const untracked = await log.untracked(holding.filter(({ status }) => status !== 'modified').map(({ path }) => path));
+  const origins = new Map<string, Origin>();
+  for (const { path, oldPath } of holding.slice(0, SEARCHED_FILES)) {
+    const values = byPath.get(path)?.map(({ match }) => match.value) ?? [];
+    for (const [value, origin] of await findOrigins(log, oldPath ?? path, values)) origins.set(value, origin);
+  }
+  return { untracked, origins };
+}
+
+export async function judgeChange(
+  { scan, masker }: ScannedChange,
+  { snapshot, config, signal }: AnalysisContext,
+  recorder: ProbeRecorder,
+): Promise<void> {
+  for (const { path, reason } of scan.unread) recorder.notAnalysed(path, reason);
+  if (scan.candidates.length === 0) return;
+  const [profile, { untracked, origins }] = await Promise.all([
+    readProfile(snapshot.policyTree),
+    askGit(scan, snapshot),
+  ]);
+  const circumstances: Circumstances = {
+    isStrict: config.strict,
+    profile,
+    excerpts: new Excerpts(masker),
+    trackingOf: (path): Tracking => (untracked.has(path) ? 'untracked' : 'tracked'),
+  };
+  const groups = [...groupBy(scan.candidates, ({ match }) => match.value)];
+  for (const [index, [value, [first, ...others]]] of groups.entries()) {
+    if (index % VALUES_PER_TURN === 0) await pause(signal);
+    const commit = scan.addedIn.get(value) ?? snapshot.head;
+    const origin =
+      origins.get(value) ?? (commit === null ? null : { commit, isBeforeChange: false, mayBeOlder: false });
+    if (first) recorder.observeSecrets([{ value, judgement: judge([first, ...others], origin, circumstances) }]);
+    recorder.progress(index + 1, groups.length);
+  }
+  if ('problem' in profile) recorder.end('ran', `${PROFILE_PATH} was not used, because ${profile.problem}.`);
+}

@@ -1,5 +1,7 @@
 import { devNull } from 'node:os';
 
+if (process.env.CI) process.env.TESTS_RUN_IN_CI = '1';
+
 // Tests must not depend on the developer's git settings, nor on being run from a hook or in CI.
 for (const name of Object.keys(process.env)) {
   if (/^(GIT_|GATEHOUSE_|OCCAM_)/.test(name) || name === 'CI') delete process.env[name];

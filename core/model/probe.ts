@@ -1,3 +1,5 @@
+import type { Evidence } from './evidence.ts';
+import type { Severity } from './finding.ts';
 import type { GateId } from './gate.ts';
 
 export type ProbeStatus = 'ran' | 'skipped' | 'blocked' | 'failed' | 'timed-out';
@@ -14,6 +16,25 @@ export interface ProbePlan {
   files: string[];
 }
 
+export const REPLY_KINDS = ['security', 'debt', 'bug', 'perf', 'style', 'other'] as const;
+
+/** A finding in the shape of the `diff` protocol. */
+export interface ReplyFinding {
+  severity: Severity;
+  kind: (typeof REPLY_KINDS)[number];
+  rule_id: string;
+  file: string;
+  line: number;
+  message: string;
+  text?: string | undefined;
+}
+
+/** What a plug-in answered, in the shape of the `diff` protocol whichever it speaks. */
+export type Reply =
+  | { name: string; version: string; findings: ReplyFinding[] }
+  | { name: string; skipped: string }
+  | { name: string; error: string };
+
 export interface Probe extends ProbePlan {
   analyzer: string;
   status: ProbeStatus;
@@ -21,6 +42,9 @@ export interface Probe extends ProbePlan {
   /** Planned files that it could not read. Any of them leaves its gates incomplete. */
   notAnalysed: { path: string; reason: string }[];
   durationMs: number;
+  evidence?: Evidence[];
+  /** Plug-ins have one, unless they are turned off. */
+  reply?: Reply;
 }
 
 /** A skipped probe was not meant to run, so it leaves no gap. */

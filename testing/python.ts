@@ -1,0 +1,18 @@
+import { existsSync } from 'node:fs';
+import type { TestContext } from 'vitest';
+import { pythonToolPath } from '../scripts/python.js';
+
+/** The path of a program in the virtual environment that `npm test` sets up, or null where it is missing. */
+export function pythonTool(name: string): string | null {
+  const path = pythonToolPath(name);
+  return existsSync(path) ? path : null;
+}
+
+/** The same, but a missing program skips the test with the reason, and fails it in CI. */
+export function needPythonTool(name: string, { skip }: Pick<TestContext, 'skip'>): string {
+  const path = pythonTool(name);
+  if (path !== null) return path;
+  const reason = `${name} is not installed in .cache/python, where \`npm test\` puts it`;
+  if (process.env.TESTS_RUN_IN_CI) throw new Error(`${reason}. CI must have it.`);
+  return skip(reason);
+}

@@ -1,6 +1,7 @@
 import type { Analyzer } from '#core/review/analyzer.ts';
+import { intelligenceAnalyzer } from './intelligence/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
 import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { structureAnalyzer } from './structure/analyzer.ts';
 
-export const builtInAnalyzers: Analyzer[] = [scriptAnalyzer, structureAnalyzer, secretsAnalyzer];
+export const builtInAnalyzers: Analyzer[] = [scriptAnalyzer, structureAnalyzer, secretsAnalyzer, intelligenceAnalyzer];

@@ -5,12 +5,11 @@ import { inflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import type { Client, ScopeInput } from '#core/contract/contract.ts';
 import { Database } from '#core/history/sqlite.ts';
+import { REPORT_FORMATS } from '#core/model/run.ts';
 import { Cli } from '#testing/cli.ts';
 import { connect, startHost } from '#testing/host.ts';
 import { randomText } from '#testing/secrets.ts';
 import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
-
-const REPORT_FORMATS = ['text', 'json'];
 
 /** A piece this long is never in the output by chance, and it is too short to be worth hiding on its own. */
 const PIECE = 8;

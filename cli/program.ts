@@ -1,5 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { LEVELS } from '#core/model/change.ts';
 import { DECISION_ACTIONS, DISMISSAL_KINDS } from '#core/model/decision.ts';
+import { REPORT_FORMATS } from '#core/model/run.ts';
 import { version } from '../package.json' with { type: 'json' };
 
 // Each command is loaded when it is called, so that `check` never pays for the dashboard.
@@ -16,8 +18,12 @@ function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: stri
   };
 }
 
-function formatOption(): Option {
-  return new Option('--format <format>', 'how to print the result').choices(['text', 'json']).default('text');
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function formatOption(formats: readonly string[] = ['text', 'json']): Option {
+  return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
 }
 
 function addCommand(program: Command, name: string, description: string, example: string): Command {
@@ -55,8 +61,14 @@ function addCheck(program: Command): void {
     .option('--head <ref>', 'with --base: where the range ends (default: HEAD)')
     .addOption(scope('--commit <ref>', 'one commit, against its first parent'))
     .addOption(scope('--patch <file>', 'a unified diff, or - for standard input'))
-    .addOption(formatOption())
+    .addOption(formatOption(REPORT_FORMATS))
     .option('--verbose', 'list every finding in full')
+    .option('--sarif <file>', 'also take in a SARIF log; may be repeated', collect)
+    .addOption(
+      new Option('--fail-on <level>', 'exit with 1 from this level on, whatever the gates say').choices(
+        LEVELS.slice(0, -1),
+      ),
+    )
     .option('--no-save', 'leave the history as it is')
     .addHelpText(
       'after',
@@ -84,7 +96,7 @@ function addHistoryCommands(program: Command): void {
     .action(exitWith(async () => (await import('./commands/runs.ts')).runs));
   addCommand(program, 'show', 'print a stored run, with the decisions as they stand now', 'last --format json')
     .argument('<run>', 'its id, the beginning of its id, or "last"')
-    .addOption(formatOption())
+    .addOption(formatOption(REPORT_FORMATS))
     .option('--verbose', 'list every finding in full')
     .action(exitWith(async () => (await import('./commands/show.ts')).show));
 }

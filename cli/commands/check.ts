@@ -1,11 +1,15 @@
 import { constants } from 'node:os';
+import { basename } from 'node:path';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
-import { findRepository, openRepository } from '#core/git/repository.ts';
+import { findRepository, openRepository, type Repository } from '#core/git/repository.ts';
+import type { Level } from '#core/model/change.ts';
 import { InputError } from '#core/model/errors.ts';
-import { isEmpty } from '#core/model/run.ts';
-import { type Review, type ReviewRequest, runReview } from '#core/review/run.ts';
+import { isEmpty, type Report } from '#core/model/run.ts';
+import type { Analyzer } from '#core/review/analyzer.ts';
+import { type ReviewRequest, runReview } from '#core/review/run.ts';
 import { exitStatusOf } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
+import { readInput } from '../input.ts';
 import { say } from '../output.ts';
 import { progressLine } from '../progress.ts';
 import { printReport, type ReportFlags } from '../report.ts';
@@ -13,6 +17,8 @@ import { type ScopeFlags, scopeFromFlags } from '../scope.ts';
 
 export interface CheckFlags extends ScopeFlags, ReportFlags {
   save: boolean;
+  sarif?: string[];
+  failOn?: Level;
 }
 
 const SIGNAL_STATUS_BASE = 128;
@@ -22,7 +28,7 @@ function isInCi(): boolean {
 }
 
 /** A signal lets the run end its processes and remove its temporary files. A second one ends it at once. */
-async function runUntilSignalled(request: Omit<ReviewRequest, 'signal' | 'emit'>): Promise<Review | NodeJS.Signals> {
+async function runUntilSignalled(request: Omit<ReviewRequest, 'signal' | 'emit'>): Promise<Report | NodeJS.Signals> {
   const interruption = new AbortController();
   const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
@@ -37,24 +43,33 @@ async function runUntilSignalled(request: Omit<ReviewRequest, 'signal' | 'emit'>
   }
 }
 
+async function withImports(paths: string[] | undefined, repository: Repository | null): Promise<Analyzer[]> {
+  if (!paths) return builtInAnalyzers;
+  const files = await Promise.all(
+    paths.map(async (path) => ({ name: basename(path), content: await readInput(path) })),
+  );
+  const { sarifImport } = await import('#core/sarif/import.ts');
+  return [...builtInAnalyzers, sarifImport(files, repository)];
+}
+
 export async function check(path: string, flags: CheckFlags): Promise<number> {
   const chosen = await scopeFromFlags(flags);
   const scope = chosen ?? { mode: 'head' };
   const repository = await (scope.mode === 'patch' ? findRepository(path) : openRepository(path));
-  const review = await withHistory(flags.save ? 'create' : 'existing', (history) =>
-    runUntilSignalled({ repository, scope, analyzers: builtInAnalyzers, history, save: flags.save }),
+  const analyzers = await withImports(flags.sarif, repository);
+  const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
+    runUntilSignalled({ repository, scope, analyzers, history, save: flags.save }),
   );
-  if (typeof review === 'string') {
+  if (typeof report === 'string') {
     say('Cancelled. Nothing was stored.');
-    return SIGNAL_STATUS_BASE + constants.signals[review];
+    return SIGNAL_STATUS_BASE + constants.signals[report];
   }
-  const { report, contents } = review;
   if (isEmpty(report) && chosen === null && isInCi()) {
     throw new InputError(
       'There is nothing to review: a CI checkout has no uncommitted changes. ' +
         'Name the branch to compare with, as in `gatehouse check --base origin/main`.',
     );
   }
-  printReport(report, flags, (file) => contents.get(file)?.after?.text);
-  return exitStatusOf(report.gates);
+  printReport(report, flags);
+  return exitStatusOf(report, flags.failOn);
 }

@@ -14,8 +14,7 @@ async function findRun(history: History, name: string): Promise<StoredRun> {
 
 export async function show(name: string, flags: ReportFlags): Promise<number> {
   await withHistory('existing', async (history) => {
-    const report = reportOf(history, await findRun(history, name));
-    printReport(report, flags, (path) => history.files.read(report.run.id, path).after);
+    printReport(reportOf(history, await findRun(history, name)), flags);
   });
   return 0;
 }

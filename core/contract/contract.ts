@@ -15,14 +15,23 @@ const procedure = oc.errors({
 
 const text = z.string().min(1);
 
+/** Bytes, because the service knows the encodings that files are saved in. */
+const upload = z.object({ name: text, base64: z.base64() });
+
+export type Upload = z.infer<typeof upload>;
+
 const scope = z.discriminatedUnion('mode', [
   z.object({ mode: z.enum(['head', 'staged', 'working']) }),
   z.object({ mode: z.literal('range'), base: text, head: text.optional() }),
   z.object({ mode: z.literal('commit'), commit: text }),
-  z.object({ mode: z.literal('patch'), name: text, base64: z.base64() }),
+  upload.extend({ mode: z.literal('patch') }),
 ]);
 
 export type ScopeInput = z.infer<typeof scope>;
+
+const run = z.object({ repository: text.nullable(), scope, sarif: z.array(upload).optional() });
+
+export type RunInput = z.infer<typeof run>;
 
 const decision = z.object({
   runId: text,
@@ -60,7 +69,7 @@ export const contract = {
   },
   runs: {
     /** Ends with `stored` or `empty`. Aborting the call cancels the run. */
-    start: procedure.input(z.object({ repository: text.nullable(), scope })).output(eventIterator(type<RunEvent>())),
+    start: procedure.input(run).output(eventIterator(type<RunEvent>())),
     /** The newest first. A null repository lists the patches reviewed without one. */
     list: procedure.input(z.object({ repository: text.nullable() })).output(type<RunSummary[]>()),
     get: procedure.input(z.object({ runId: text })).output(type<Report>()),

@@ -1,22 +1,56 @@
-import { groupBy } from '../model/collections.ts';
-import type { Finding } from '../model/finding.ts';
+import { type ChangeKind, LEVELS, type Level } from '../model/change.ts';
+import { groupBy, sum } from '../model/collections.ts';
+import { type Finding, isViolation } from '../model/finding.ts';
 import type { Report } from '../model/run.ts';
 import { SECRET_RULE } from '../model/secret.ts';
 import { count, listSome } from '../model/wording.ts';
 
-const LEVELS = ['critical', 'high', 'medium', 'low'] as const;
+const LARGE_CHANGE = 300;
+const MEDIUM_CHANGE = 150;
+const MUCH_DEBT = 5;
 
-/** The severity of the worst new, open, proved finding. A found secret is critical, whatever its risk. */
-export function checkLevel(findings: readonly Finding[]): Report['check'] {
+type Reason = [level: Level, text: string];
+
+function ofFindings(findings: readonly Finding[]): Reason[] {
   const counted = findings.filter(
     ({ origin, status, confidence, confirmed }) =>
       origin === 'new' && status === 'open' && (confidence === 'proved' || confirmed),
   );
-  const bySeverity = groupBy(counted, ({ rule, severity }) => (rule === SECRET_RULE ? 'critical' : severity));
-  const present = LEVELS.filter((level) => bySeverity.has(level));
-  const reasons = present.map((level) => {
-    const rules = bySeverity.get(level)?.map(({ rule }) => rule) ?? [];
-    return `${count(rules.length, `${level} finding`)}: ${listSome([...new Set(rules)])}`;
+  const bySeverity = groupBy(counted, ({ rule, severity }) => (rule === SECRET_RULE ? 'secret' : severity));
+  return [...bySeverity].flatMap(([severity, group]): Reason[] => {
+    if (severity === 'secret') return [['critical', count(group.length, 'found secret')]];
+    const rules = listSome([...new Set(group.map(({ rule }) => rule))]);
+    return severity === 'info' ? [] : [[severity, `${count(group.length, `${severity} finding`)}: ${rules}`]];
   });
-  return { level: present[0] ?? 'none', reasons };
+}
+
+function ofDebt(findings: readonly Finding[]): Reason[] {
+  const debt = findings.filter((finding) => isViolation(finding) && finding.category === 'debt').length;
+  return debt === 0 ? [] : [[debt >= MUCH_DEBT ? 'medium' : 'low', count(debt, 'debt finding')]];
+}
+
+function ofSize(added: number): Reason[] {
+  return added > MEDIUM_CHANGE ? [[added > LARGE_CHANGE ? 'high' : 'medium', count(added, 'added line')]] : [];
+}
+
+function ofKind({ syntaxInvalid, infrastructure, schemaMutations, networkOutbound }: ChangeKind): Reason[] {
+  const candidates: [readonly unknown[], Reason][] = [
+    [syntaxInvalid, ['critical', `invalid syntax in ${listSome(syntaxInvalid)}`]],
+    [infrastructure, ['high', `infrastructure changed: ${listSome(infrastructure)}`]],
+    [schemaMutations, ['high', count(schemaMutations.length, 'schema change')]],
+    [networkOutbound, ['low', count(networkOutbound.length, 'outbound call')]],
+  ];
+  return candidates.flatMap(([items, reason]) => (items.length > 0 ? [reason] : []));
+}
+
+/** How much attention the change needs. It holds no gate, and `--fail-on` alone acts on it. */
+export function checkLevel({
+  files,
+  findings,
+  change,
+}: Pick<Report, 'files' | 'findings' | 'change'>): Report['check'] {
+  const added = sum(files.map((file) => file.added));
+  const reasons = [...ofFindings(findings), ...(change ? ofKind(change) : []), ...ofSize(added), ...ofDebt(findings)];
+  reasons.sort(([a], [b]) => LEVELS.indexOf(a) - LEVELS.indexOf(b));
+  return { level: reasons[0]?.[0] ?? 'none', reasons: reasons.map(([, text]) => text) };
 }

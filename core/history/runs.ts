@@ -5,7 +5,7 @@ import type { SecretFacts } from '../model/secret.ts';
 import type { Database } from './sqlite.ts';
 
 /** What a run established, without anything that decisions change. */
-export interface RunFacts extends Pick<Report, 'run' | 'files' | 'probes' | 'sinceLastRun' | 'notes'> {
+export interface RunFacts extends Pick<Report, 'run' | 'files' | 'probes' | 'change' | 'sinceLastRun' | 'notes'> {
   findings: FindingFacts[];
   secrets: SecretFacts[];
 }

@@ -1,3 +1,4 @@
+import type { Blame } from './change.ts';
 import { compareText } from './collections.ts';
 import type { Decision } from './decision.ts';
 
@@ -63,6 +64,10 @@ export interface FindingFacts {
   endLine: number;
   /** The enclosing function or class. */
   symbol: string | null;
+  /** The masked code of its first line. */
+  excerpt: string | null;
+  /** Known for security and debt findings that are new. */
+  blame: Blame | null;
   /** In `what`, `why`, `fix` and trace notes, backticks enclose code. Nothing else is markup. */
   what: string;
   why: string;
@@ -91,6 +96,17 @@ export interface Finding extends FindingFacts {
 export function gradeOf(severity: Severity): Grade {
   if (severity === 'critical') return 'S1';
   return severity === 'high' ? 'S2' : 'S3';
+}
+
+const EXCERPT_LENGTH = 200;
+
+export function excerptOf(line: string | undefined): string | null {
+  return line?.trim().slice(0, EXCERPT_LENGTH) || null;
+}
+
+/** A security or debt finding that the change brought, and that is still open. */
+export function isViolation({ category, origin, status }: Pick<Finding, 'category' | 'origin' | 'status'>): boolean {
+  return (category === 'security' || category === 'debt') && origin === 'new' && status === 'open';
 }
 
 /** Sorts the most severe first. */

@@ -1,5 +1,6 @@
+import type { ChangeKind, Level } from './change.ts';
 import type { FileChange } from './file.ts';
-import type { Finding, FindingFacts, Grade, Severity } from './finding.ts';
+import type { Finding, FindingFacts, Grade } from './finding.ts';
 import type { Gate, GateId, GateResult } from './gate.ts';
 import type { Probe, ProbePlan } from './probe.ts';
 import type { Mode, StoredScope } from './scope.ts';
@@ -38,6 +39,9 @@ export interface Comparison {
   notChecked: (PastFinding & { reason: string })[];
 }
 
+export const REPORT_FORMATS = ['text', 'json', 'sarif', 'markdown', 'github', 'intelligence'] as const;
+export type ReportFormat = (typeof REPORT_FORMATS)[number];
+
 /** A run as `--format json` prints it and the window shows it. */
 export interface Report {
   schemaVersion: 1;
@@ -47,7 +51,9 @@ export interface Report {
   secrets: Secret[];
   probes: Probe[];
   gates: Gate[];
-  check: { level: Exclude<Severity, 'info'> | 'none'; reasons: string[] };
+  /** Null where its analyzer is turned off. */
+  change: ChangeKind | null;
+  check: { level: Level; reasons: string[] };
   /** Null for the first run of a review. */
   sinceLastRun: Comparison | null;
   /** What the reader should know about how the run was made, such as what it left out. */

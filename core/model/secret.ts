@@ -1,3 +1,4 @@
+import type { Blame } from './change.ts';
 import type { Decision } from './decision.ts';
 
 export const SECRET_RULE = 'security/secret';
@@ -58,6 +59,7 @@ export interface SecretFacts extends Judgement {
   id: string;
   /** The label that its finding has while the verdict is `found`. */
   label: string;
+  blame: Blame | null;
 }
 
 /** The facts with the decisions applied. */

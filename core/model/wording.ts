@@ -8,3 +8,8 @@ export function listSome(items: readonly string[], limit = 3): string {
   const shown = items.slice(0, limit).join(', ');
   return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
 }
+
+/** Plain text at even indexes and code at odd ones. A backtick without a partner stays as it is. */
+export function splitCodeSpans(text: string): string[] {
+  return text.split(/`([^`]+)`/);
+}

@@ -1,24 +1,13 @@
 import { groupBy } from '../model/collections.ts';
-import { type Decision, describeReason } from '../model/decision.ts';
-import { FINDING_GROUPS, type Finding, type FindingGroup, groupOf } from '../model/finding.ts';
-import { SECRET_RULE } from '../model/secret.ts';
+import { FINDING_GROUPS, type Finding, groupOf } from '../model/finding.ts';
+import { describeDecision, describeFinding, GROUP_HEADINGS } from './summary.ts';
 import { columns, type Paint, printable } from './terminal.ts';
 
 export interface TextOptions {
   paint: Paint;
-  /** A masked line of the head side. */
-  lineAt: (file: string, line: number) => string | undefined;
   /** Lists every finding and trace step, however many. */
   isVerbose: boolean;
 }
-
-const HEADINGS: Record<FindingGroup, string> = {
-  blocking: 'Blocking',
-  suspected: 'Suspected: these hold no gate until a reviewer confirms them',
-  minor: 'Minor',
-  existing: 'There before this change',
-  decided: 'Decided',
-};
 
 const BRIEF_FINDINGS = 15;
 const BRIEF_STEPS = 6;
@@ -32,20 +21,8 @@ function labelOf({ label, grade }: Finding, paint: Paint): string {
   );
 }
 
-function describeDecision(decision: Decision): string {
-  const reason = describeReason(decision);
-  return `${decision.action} by ${decision.by.name} on ${decision.at.slice(0, 10)}${reason && `. ${reason}`}`;
-}
-
-export function describeStanding({ decisions, suppression }: Finding): string {
-  const decision = decisions.at(-1);
-  return decision ? describeDecision(decision) : `dismissed by the author. ${suppression}`;
-}
-
-function evidenceOf(finding: Finding, { paint, lineAt, isVerbose }: TextOptions): string[] {
-  // A secret that only an earlier commit has is not on that line any more.
-  if (finding.rule === SECRET_RULE && finding.trace.length === 0) return [];
-  const excerpt = lineAt(finding.file, finding.line)?.trim().slice(0, EXCERPT_WIDTH);
+function evidenceOf(finding: Finding, { paint, isVerbose }: TextOptions): string[] {
+  const excerpt = finding.excerpt?.slice(0, EXCERPT_WIDTH);
   const steps = isVerbose ? finding.trace : finding.trace.slice(0, BRIEF_STEPS);
   const left = finding.trace.length - steps.length;
   const placeOf = (file: string, line: number): string => (file === finding.file ? `line ${line}` : `${file}:${line}`);
@@ -75,7 +52,7 @@ function inFull(finding: Finding, options: TextOptions): string[] {
 function inBrief(findings: Finding[], { paint, isVerbose }: TextOptions): string[] {
   const shown = isVerbose ? findings : findings.slice(0, BRIEF_FINDINGS);
   const rows = shown.map((finding) => {
-    const text = finding.status === 'open' ? finding.what : `${finding.title}: ${describeStanding(finding)}`;
+    const text = describeFinding(finding);
     const tail = paint('dim', `${finding.rule}  ${finding.id}`);
     return [
       labelOf(finding, paint),
@@ -97,6 +74,6 @@ export function findingLines(findings: readonly Finding[], options: TextOptions)
     if (!members) return [];
     const isInFull = group === 'blocking' || (options.isVerbose && group !== 'decided');
     const lines = isInFull ? members.flatMap((finding) => inFull(finding, options)) : inBrief(members, options);
-    return [options.paint('bold', `${HEADINGS[group]} (${members.length})`), ...lines];
+    return [options.paint('bold', `${GROUP_HEADINGS[group]} (${members.length})`), ...lines];
   });
 }

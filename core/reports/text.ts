@@ -1,8 +1,7 @@
-import { sum } from '../model/collections.ts';
 import { type Gate, type GateResult, worstResult } from '../model/gate.ts';
-import { type Comparison, isEmpty, type Report } from '../model/run.ts';
+import { isEmpty, type Report } from '../model/run.ts';
 import { describeScope } from '../model/scope.ts';
-import { count } from '../model/wording.ts';
+import { describeCoverage, describeGaps, describeRun } from './summary.ts';
 import { columns, type Paint, printable } from './terminal.ts';
 import { findingLines, type TextOptions } from './text-findings.ts';
 import { secretLines } from './text-secrets.ts';
@@ -19,28 +18,9 @@ export function paintResult(result: GateResult, paint: Paint): string {
   return paint(['bold', colour], `${mark} ${result}`);
 }
 
-function heading({ run, files }: Report, paint: Paint): string {
-  const size = `${count(files.length, 'file')}, +${sum(files.map(({ added }) => added))} −${sum(files.map(({ deleted }) => deleted))}`;
-  const parts = [run.branch, describeScope(run.scope), size, `round ${run.round}`].filter(Boolean);
-  return `${paint('bold', run.repository?.name ?? 'Gatehouse')} ${paint('dim', `· ${parts.join(' · ')}`)}`;
-}
-
-/** Everything that was not looked at, so that a pass says what it covers. */
-function gapLines({ files, probes, notes }: Report, paint: Paint): string[] {
-  const unread = new Map([
-    ...probes.flatMap((probe) => probe.notAnalysed.map(({ path, reason }) => [path, reason] as const)),
-    ...files.flatMap(({ path, skipped }) => (skipped === null ? [] : [[path, skipped] as const])),
-  ]);
-  const unplanned = files.filter(({ role }) => role === 'generated' || role === 'ignored').length;
-  const lines = [
-    ...probes
-      .filter(({ status }) => status !== 'ran')
-      .map(({ id, status, reason }) => `Probe ${id} (${status}): ${reason}`),
-    ...[...unread].map(([path, reason]) => `Not analysed: ${path}. ${reason}`),
-    ...(unplanned > 0 ? [`Rules left out ${count(unplanned, 'generated or ignored file')}.`] : []),
-    ...notes,
-  ];
-  return lines.length > 0 ? [paint('bold', 'Notes'), ...lines.map((line) => ` ${printable(line)}`), ''] : [];
+function gapLines(report: Report, paint: Paint): string[] {
+  const gaps = describeGaps(report);
+  return gaps.length > 0 ? [paint('bold', 'Notes'), ...gaps.map((gap) => ` ${printable(gap)}`), ''] : [];
 }
 
 export function gateLines(gates: readonly Gate[], paint: Paint): string[] {
@@ -53,24 +33,11 @@ export function gateLines(gates: readonly Gate[], paint: Paint): string[] {
   return columns(rows, ' ');
 }
 
-function describeComparison({ new: added, fixed, notChecked }: Comparison): string {
-  const unchecked = notChecked.length > 0 ? `, ${notChecked.length} not checked` : '';
-  return `Since the last run: ${added.length} new, ${fixed.length} fixed${unchecked}.`;
-}
-
-function footer({ run, gates, probes, sinceLastRun }: Report, paint: Paint): string {
-  const ran = probes.filter(({ status }) => status === 'ran');
-  const read = new Set(ran.flatMap(({ files }) => files));
-  const coverage = `${count(ran.length, 'probe')} ran on ${count(read.size, 'file')} in ${run.durationMs} ms.`;
-  const parts = [coverage, sinceLastRun && describeComparison(sinceLastRun)].filter(Boolean);
-  return `${paintResult(worstResult(gates), paint)}  ${paint('dim', parts.join(' '))}`;
-}
-
 export function formatText(report: Report, options: TextOptions): string {
   const { paint } = options;
   if (isEmpty(report)) return `There is nothing to review in ${printable(describeScope(report.run.scope))}.\n`;
   const lines = [
-    heading(report, paint),
+    `${paint('bold', report.run.repository?.name ?? 'Gatehouse')} ${paint('dim', `· ${describeRun(report)}`)}`,
     '',
     ...findingLines(report.findings, options),
     ...secretLines(report.secrets, options),
@@ -78,7 +45,7 @@ export function formatText(report: Report, options: TextOptions): string {
     paint('bold', 'Gates'),
     ...gateLines(report.gates, paint),
     '',
-    footer(report, paint),
+    `${paintResult(worstResult(report.gates), paint)}  ${paint('dim', describeCoverage(report))}`,
   ];
   return `${lines.join('\n')}\n`;
 }

@@ -1,4 +1,5 @@
 import type { Config } from '../config/config.ts';
+import type { ChangeKind } from '../model/change.ts';
 import type { LineRange } from '../model/file.ts';
 import type { Confidence, Measure, Severity, TraceStep } from '../model/finding.ts';
 import type { ProbePlan, ProbeStatus } from '../model/probe.ts';
@@ -62,6 +63,7 @@ export interface ProbeRecorder {
    */
   observe(observations: Observation[], baseline?: Observation[]): void;
   observeSecrets(secrets: SecretObservation[]): void;
+  describeChange(change: ChangeKind): void;
   progress(done: number, total: number): void;
   notAnalysed(path: string, reason: string): void;
   /** Optional: when `run` returns, a probe still open has run, and when it throws, has failed. */

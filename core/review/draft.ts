@@ -66,6 +66,8 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
       line: observation.line,
       endLine: observation.endLine,
       ...maskDeep({ title: rule.title, symbol, what, why: rule.why, fix, trace, suppression }, masker),
+      excerpt: null,
+      blame: null,
       alsoReportedAs: [],
       measure: observation.measure ?? null,
       defect: observation.sameDefectAs ?? rule.id,

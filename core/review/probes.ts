@@ -1,4 +1,5 @@
 import { CONFIG_PATH } from '../config/config.ts';
+import type { ChangeKind } from '../model/change.ts';
 import { messageOf } from '../model/errors.ts';
 import { gatesOfCategory } from '../model/gate.ts';
 import type { Probe, ProbePlan, ProbeStatus } from '../model/probe.ts';
@@ -16,6 +17,7 @@ export interface ProbeResult {
   /** Null where the probe did not look at the base. */
   baseline: Observation[] | null;
   secrets: SecretObservation[];
+  change?: ChangeKind;
 }
 
 export interface PlannedAnalyzer {
@@ -57,6 +59,10 @@ class Recording implements ProbeRecorder {
 
   observeSecrets(secrets: SecretObservation[]): void {
     for (const secret of secrets) this.result.secrets.push(secret);
+  }
+
+  describeChange(change: ChangeKind): void {
+    this.result.change = change;
   }
 
   progress(done: number, total: number): void {

@@ -12,15 +12,15 @@ import { applyDecisions, type DecisionsBySubject } from './standing.ts';
 
 /** Statuses and gates are never stored: they follow from the run's facts and the decisions as they stand. */
 export function buildReport(facts: RunFacts, decisions: DecisionsBySubject): Report {
-  const { run, files, probes, sinceLastRun, notes } = facts;
+  const { run, files, probes, change, sinceLastRun, notes } = facts;
   const secrets = facts.secrets.map((secret) => applyVerdicts(secret, decisions.get(secret.id)));
   const findings = [
     ...facts.findings.map((finding) => applyDecisions(finding, decisions)),
     ...secrets.filter(({ holds }) => holds === 'fail').map(findingOfSecret),
   ].sort(compareLabels);
   const gates = evaluateGates({ findings, secrets, probes });
-  const check = checkLevel(findings);
-  return { schemaVersion: 1, run, files, findings, secrets, probes, gates, check, sinceLastRun, notes };
+  const check = checkLevel({ files, findings, change });
+  return { schemaVersion: 1, run, files, findings, secrets, probes, gates, change, check, sinceLastRun, notes };
 }
 
 export function reportOf(history: History, { facts, repositoryId }: StoredRun): Report {

@@ -1,3 +1,4 @@
+import type { Repository } from '../git/repository.ts';
 import { InputError } from '../model/errors.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import { decodeText } from '../text/decode.ts';
@@ -10,7 +11,8 @@ export interface SarifFile {
 }
 
 /** Brings finished logs into a run, as a probe each. A malformed one is bad input, and stops the run before it starts. */
-export function sarifImport(files: readonly SarifFile[], roots: string[]): Analyzer {
+export function sarifImport(files: readonly SarifFile[], repository: Repository | null): Analyzer {
+  const roots = repository ? [repository.root] : [];
   const logs = files.map(({ name, content }, index) => {
     const text = decodeText(content);
     if (text === null)

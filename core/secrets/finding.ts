@@ -1,4 +1,4 @@
-import { type Finding, gradeOf, type Severity } from '../model/finding.ts';
+import { excerptOf, type Finding, gradeOf, type Severity } from '../model/finding.ts';
 import { isOnHead, type Judgement, SECRET_RULE, type Secret } from '../model/secret.ts';
 import { shortRef } from '../model/scope.ts';
 import { fingerprintOf } from '../review/fingerprint.ts';
@@ -36,6 +36,8 @@ export function findingOfSecret(secret: Secret): Finding {
     line,
     endLine: line,
     symbol: null,
+    excerpt: excerptOf(onHead[0]?.context.lines[onHead[0].line - onHead[0].context.firstLine]),
+    blame: secret.blame,
     what: describe(secret),
     why: 'Whoever can read the repository or its history can use it.',
     fix: secret.verdict === 'rotated' ? 'Remove the old value from the code.' : secret.remediation.join(' '),

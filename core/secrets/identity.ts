@@ -38,7 +38,7 @@ export function candidatesOf(
     .map(({ value, judgement }) => {
       const { file, rule, redacted } = judgement;
       const id = secretIdOf(keyOf(), value, resultOf(judgement, 'production') !== false);
-      return { id, ...maskDeep(judgement, masker), file, rule, redacted };
+      return { id, ...maskDeep(judgement, masker), file, rule, redacted, blame: null };
     })
     .sort(byUrgency);
 }

@@ -1,19 +1,25 @@
 import { existsSync } from 'node:fs';
 import { implement, ORPCError } from '@orpc/server';
-import { contract, type DecisionInput, type DecisionOutcome, type ScopeInput } from '../contract/contract.ts';
+import {
+  contract,
+  type DecisionInput,
+  type DecisionOutcome,
+  type RunInput,
+  type Upload,
+} from '../contract/contract.ts';
 import { findRepository, openRepository } from '../git/repository.ts';
 import { readState } from '../git/state.ts';
 import type { History } from '../history/history.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { RepositoryState } from '../model/repository.ts';
 import type { RunEvent, RunSummary } from '../model/run.ts';
-import type { Scope } from '../model/scope.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import { rulesOf } from '../review/catalogue.ts';
 import { listRuns, reportOf } from '../review/report.ts';
 import { decide, targetIn, whoDecides } from '../review/triage.ts';
 import { openInEditor } from './editor.ts';
 import { listFolders, resolveTypedPath } from './folders.ts';
+import type { RunOrder } from './worker-messages.ts';
 import type { Workers } from './workers.ts';
 
 const LISTED_RUNS = 500;
@@ -50,10 +56,17 @@ async function* withDeclaredErrors(events: AsyncGenerator<RunEvent>): AsyncGener
   }
 }
 
-function scopeOf(input: ScopeInput): Scope {
-  return input.mode === 'patch'
-    ? { mode: 'patch', name: input.name, content: Buffer.from(input.base64, 'base64') }
-    : input;
+function decoded({ name, base64 }: Upload): { name: string; content: Uint8Array } {
+  return { name, content: Buffer.from(base64, 'base64') };
+}
+
+function orderOf({ home }: Host, { repository, scope, sarif = [] }: RunInput): RunOrder {
+  return {
+    home,
+    repository,
+    scope: scope.mode === 'patch' ? { mode: 'patch', ...decoded(scope) } : scope,
+    sarif: sarif.map(decoded),
+  };
 }
 
 async function open(history: History, path: string): Promise<RepositoryState> {
@@ -108,9 +121,7 @@ export const router = service.router({
   },
   runs: {
     start: service.runs.start.handler(({ context: { host, workers }, input, signal }) =>
-      withDeclaredErrors(
-        workers.run({ home: host.home, repository: input.repository, scope: scopeOf(input.scope) }, signal),
-      ),
+      withDeclaredErrors(workers.run(orderOf(host, input), signal)),
     ),
     list: service.runs.list.handler(({ context, input }) => runsOf(context.history, input.repository)),
     get: service.runs.get.handler(({ context: { history }, input }) =>

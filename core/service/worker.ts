@@ -4,14 +4,16 @@ import { InputError, messageOf } from '../model/errors.ts';
 import type { RunEvent } from '../model/run.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import { runReview } from '../review/run.ts';
+import { sarifImport } from '../sarif/import.ts';
 import type { FromWorker, RunOrder } from './worker-messages.ts';
 
 function send(message: FromWorker): void {
   if (process.connected) process.send?.(message);
 }
 
-async function carryOut(order: RunOrder, analyzers: readonly Analyzer[], signal: AbortSignal): Promise<void> {
+async function carryOut(order: RunOrder, builtIn: readonly Analyzer[], signal: AbortSignal): Promise<void> {
   const repository = order.repository === null ? null : await openRepository(order.repository);
+  const analyzers = order.sarif.length > 0 ? [...builtIn, sarifImport(order.sarif, repository)] : builtIn;
   const history = History.open(order.home);
   try {
     const emit = (event: RunEvent): void => send({ type: 'event', event });

@@ -12,6 +12,7 @@ import { ChangeSummary } from './ChangeSummary.tsx';
 import { Probes, UnreadFiles } from './Checked.tsx';
 import { OpenFindings, SinceLastRun } from './Findings.tsx';
 import { Gates } from './Gates.tsx';
+import { Kind } from './Kind.tsx';
 import { verdictOf } from './verdict.ts';
 import './overview.css';
 
@@ -53,6 +54,7 @@ function Overview({ report }: { report: Report }): ReactNode {
         </div>
         <div className="overview-column">
           <ChangeSummary report={report} />
+          <Kind report={report} />
           <Notes notes={report.notes} />
           <Probes probes={report.probes} />
           <UnreadFiles report={report} />

@@ -1,15 +1,10 @@
-import type { ScopeInput } from '#core/contract/contract.ts';
+import type { RunInput } from '#core/contract/contract.ts';
 import { client, explainFailure } from '../connection/client.ts';
 import { api, queryClient } from '../connection/queries.ts';
 import { amendRoute, currentRoute } from '../state/navigation.ts';
 import { createStore, useStore } from '../state/store.ts';
 import { announce } from '../ui/toast.tsx';
 import { advance, NO_PROGRESS, type Progress } from './progress.ts';
-
-interface RunRequest {
-  repository: string | null;
-  scope: ScopeInput;
-}
 
 type Phase =
   | { phase: 'running'; progress: Progress }
@@ -18,7 +13,7 @@ type Phase =
   | { phase: 'failed'; message: string };
 
 /** The run that this window started last. */
-export type Attempt = RunRequest & Phase;
+export type Attempt = RunInput & Phase;
 
 const attempt = createStore<Attempt | null>(null);
 let controller = new AbortController();
@@ -29,14 +24,14 @@ export function useAttempt(repository: string | null): Attempt | null {
 }
 
 /** Loads what the screens need first, so that they go from the progress straight to the result. */
-async function loadStored({ repository }: RunRequest, runId: string): Promise<void> {
+async function loadStored({ repository }: RunInput, runId: string): Promise<void> {
   await Promise.all([
     queryClient.fetchQuery(api.runs.get.queryOptions({ input: { runId } })),
     queryClient.fetchQuery(api.runs.list.queryOptions({ input: { repository }, staleTime: 0 })),
   ]);
 }
 
-async function follow(request: RunRequest, signal: AbortSignal): Promise<Phase> {
+async function follow(request: RunInput, signal: AbortSignal): Promise<Phase> {
   let progress = NO_PROGRESS;
   attempt.set({ ...request, phase: 'running', progress });
   for await (const event of await client.runs.start(request, { signal })) {
@@ -53,7 +48,7 @@ async function follow(request: RunRequest, signal: AbortSignal): Promise<Phase> 
 }
 
 /** Replaces any run in progress. It never rejects: a failure becomes the attempt's last phase. */
-export async function startRun(request: RunRequest): Promise<void> {
+export async function startRun(request: RunInput): Promise<void> {
   controller.abort();
   controller = new AbortController();
   const { signal } = controller;

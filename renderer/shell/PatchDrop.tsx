@@ -1,9 +1,10 @@
 import { FileUp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import { dropSarif, isSarif } from '../run/dropped-sarif.ts';
 import { reviewPatch } from '../run/review-scope.ts';
 import { Placeholder } from '../ui/Placeholder.tsx';
 
-/** Makes the whole window a target for a dropped patch. */
+/** Makes the whole window a target for a dropped patch or SARIF log. */
 export function PatchDrop({ repository }: { repository: string | null }): ReactNode {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
@@ -19,7 +20,8 @@ export function PatchDrop({ repository }: { repository: string | null }): ReactN
       const file = event.dataTransfer?.files[0];
       if (!file) return;
       event.preventDefault();
-      reviewPatch(repository, file);
+      if (isSarif(file)) dropSarif(file);
+      else reviewPatch(repository, file);
     };
     addEventListener('dragover', onDragOver, options);
     addEventListener('dragleave', (event) => setOver((wasOver) => wasOver && event.relatedTarget !== null), options);
@@ -28,7 +30,9 @@ export function PatchDrop({ repository }: { repository: string | null }): ReactN
   }, [repository]);
 
   if (!isOver) return null;
-  const text = repository ? 'It is applied in memory. Your files stay as they are.' : 'No repository is needed.';
+  const text = repository
+    ? 'It is applied in memory. A SARIF log is added to the change in view.'
+    : 'No repository is needed.';
   return (
     <div className="patch-drop">
       <Placeholder icon={FileUp} tone="accent" title="Drop the patch to review it" text={text} />

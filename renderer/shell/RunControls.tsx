@@ -4,6 +4,7 @@ import type { ScopeInput } from '#core/contract/contract.ts';
 import type { StoredScope } from '#core/model/scope.ts';
 import { useCommand } from '../keys/registry.ts';
 import { cancelRun, startRun } from '../run/attempt.ts';
+import { useDroppedSarif } from '../run/dropped-sarif.ts';
 import { choosePatch, reviewScope } from '../run/review-scope.ts';
 import { ScopePicker } from '../scope/ScopePicker.tsx';
 import { currentRoute } from '../state/navigation.ts';
@@ -35,6 +36,7 @@ export function RunControls(): ReactNode {
     else reviewScope(repository, scope);
   };
   useCommand('run', run, canRun);
+  useDroppedSarif((log) => isRunnable(scope) && reviewScope(repository, scope, [log]), isRunnable(scope));
 
   return (
     <>

@@ -33,11 +33,6 @@ export function splitPath(path: string): { folder: string; name: string } {
   return { folder: path.slice(0, Math.max(0, slash)), name: path.slice(slash + 1) };
 }
 
-/** Plain text at even indexes and code at odd ones. A backtick without a partner stays as it is. */
-export function splitCodeSpans(text: string): string[] {
-  return text.split(/`([^`]+)`/);
-}
-
 /** A range begins with a ref, whose case matters. */
 export function titleOfScope(scope: StoredScope): string {
   return scope.mode === 'range' ? describeScope(scope) : capitalise(describeScope(scope));

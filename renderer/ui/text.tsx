@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { splitCodeSpans } from '#core/model/wording.ts';
 import { createStore, useStore } from '../state/store.ts';
-import { formatNumber, splitCodeSpans, splitPath, timeAgo } from './format.ts';
+import { formatNumber, splitPath, timeAgo } from './format.ts';
 
 const CLOCK_TICK_MS = 30_000;
 const clock = createStore(Date.now());

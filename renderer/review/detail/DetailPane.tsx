@@ -71,7 +71,7 @@ function Actions({ finding }: { finding: Finding }): ReactNode {
 }
 
 function Provenance({ finding }: { finding: Finding }): ReactNode {
-  const { rule, alsoReportedAs, severity, confidence, confirmed, origin, probe } = finding;
+  const { rule, alsoReportedAs, severity, confidence, confirmed, origin, blame, probe } = finding;
   return (
     <dl className="provenance small">
       <dt>Rule</dt>
@@ -86,6 +86,16 @@ function Provenance({ finding }: { finding: Finding }): ReactNode {
       <dd>
         {capitalise(severity)} · {confirmed ? 'confirmed' : confidence} · {origin}
       </dd>
+      {blame && (
+        <>
+          <dt>Blame</dt>
+          <dd>
+            {blame.author === ''
+              ? 'Not committed yet'
+              : `${blame.author}, ${blame.authorTime.slice(0, 10)}, ${blame.commit}`}
+          </dd>
+        </>
+      )}
       <dt>Probe</dt>
       <dd>{probe}</dd>
     </dl>

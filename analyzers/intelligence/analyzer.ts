@@ -1,0 +1,49 @@
+import type { ChangeKind, FileType } from '#core/model/change.ts';
+import { count } from '#core/model/wording.ts';
+import type { Analyzer } from '#core/review/analyzer.ts';
+import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
+import syntaxError from '../script/rules/correctness/syntax-error.ts';
+import { isReviewable } from '../shared/changes.ts';
+import { fileTypeOf, isInfrastructure } from './files.ts';
+import { readAddedLines } from './lines.ts';
+import { checkSyntax, hasParser } from './syntax.ts';
+
+const ID = 'intelligence';
+
+function readable({ files }: Snapshot): SnapshotFile[] {
+  return files.filter((file) => isReviewable(file) && file.after !== null);
+}
+
+function describeFiles({ files }: Snapshot): Pick<ChangeKind, 'fileTypes' | 'infrastructure' | 'tests'> {
+  const paths = files.map(({ path }) => path);
+  const ofType = (type: FileType): string[] => paths.filter((path) => fileTypeOf(path) === type);
+  return {
+    fileTypes: { logic: ofType('logic'), config: ofType('config'), docs: ofType('docs'), media: ofType('media') },
+    infrastructure: paths.filter(isInfrastructure),
+    tests: files.filter(({ role }) => role === 'test').map(({ path }) => path),
+  };
+}
+
+/** Works out what kind of change it is. */
+export const intelligenceAnalyzer: Analyzer = {
+  id: ID,
+  rules: [{ ...syntaxError, languages: ['JSON', 'Bash'] }],
+  plan({ snapshot }) {
+    const files = readable(snapshot)
+      .filter(hasParser)
+      .map(({ path }) => path);
+    const why = `${count(snapshot.files.length, 'file')} changed`;
+    return snapshot.files.length === 0
+      ? []
+      : [{ id: ID, why, gates: ['review-defects'], rules: [syntaxError.id], files }];
+  },
+  async run(context, recorderOf) {
+    const files = readable(context.snapshot);
+    const { validity, observations } = await checkSyntax(files, context);
+    const having = (isValid: boolean): string[] =>
+      files.map(({ path }) => path).filter((path) => validity.get(path) === isValid);
+    const syntax = { syntaxValid: having(true), syntaxInvalid: having(false) };
+    recorderOf(ID).observe(observations, []);
+    recorderOf(ID).describeChange({ ...describeFiles(context.snapshot), ...readAddedLines(files), ...syntax });
+  },
+};

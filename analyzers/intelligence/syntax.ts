@@ -1,0 +1,88 @@
+import type { AnalysisContext, Observation } from '#core/review/analyzer.ts';
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { scriptExaminer } from '../script/analyzer.ts';
+import { isScript } from '../script/dialect.ts';
+import { loadParser, parse } from '../script/parse.ts';
+import { observeSyntaxError } from '../script/rules/correctness/syntax-error.ts';
+import { pause } from '../shared/changes.ts';
+import { LineIndex } from '../shared/lines.ts';
+import { isBash } from './files.ts';
+import { arePythonValid, bashFault } from './interpreters.ts';
+import type { Fault } from './json.ts';
+
+export interface SyntaxResults {
+  /** By path. A file that could not be checked is absent. */
+  validity: Map<string, boolean>;
+  /** For JSON and Bash. JavaScript and Python have analyzers that report their own. */
+  observations: Observation[];
+}
+
+const JSON_FILE = /\.jsonc?$/i;
+const PYTHON_FILE = /\.pyi?$/i;
+
+export function hasParser({ path, after, partial }: SnapshotFile): boolean {
+  return !partial && (JSON_FILE.test(path) || PYTHON_FILE.test(path) || isScript(path) || isBash(path, after ?? ''));
+}
+
+async function faultOf(path: string, text: string, signal: AbortSignal): Promise<Fault | null | undefined> {
+  if (JSON_FILE.test(path)) return (await import('./json.ts')).jsonFault(path, text);
+  return isBash(path, text) ? bashFault(text, signal) : undefined;
+}
+
+async function isValidScript(context: AnalysisContext, file: SnapshotFile): Promise<boolean | undefined> {
+  if (!isScript(file.path)) return undefined;
+  if ((await scriptExaminer.examine(context, file, 'after')).problem === null) return true;
+  const { failure } = parse(await loadParser(), file.path, file.after ?? '');
+  return failure?.foreignSyntax === null ? false : undefined;
+}
+
+/** A test's input may be broken on purpose, and a file that was broken before is not this change's doing. */
+async function observe(file: SnapshotFile, fault: Fault, signal: AbortSignal): Promise<Observation[]> {
+  if (file.role === 'test' || (file.before !== null && (await faultOf(file.oldPath ?? file.path, file.before, signal))))
+    return [];
+  const text = file.after ?? '';
+  const line = Math.max(1, Math.min(fault.line, new LineIndex(text).count));
+  const observation = observeSyntaxError(
+    { path: file.path, text, isTest: false },
+    { ...fault, line, foreignSyntax: null },
+  );
+  return [{ ...observation, confidence: fault.isDoubtful ? 'suspected' : 'proved' }];
+}
+
+async function checkPython(
+  files: readonly SnapshotFile[],
+  { validity }: SyntaxResults,
+  signal: AbortSignal,
+): Promise<void> {
+  const answers =
+    files.length === 0
+      ? null
+      : await arePythonValid(
+          files.map(({ after }) => after ?? ''),
+          signal,
+        );
+  if (answers) files.forEach(({ path }, index) => validity.set(path, answers[index] === true));
+}
+
+async function checkOthers(
+  files: readonly SnapshotFile[],
+  results: SyntaxResults,
+  context: AnalysisContext,
+): Promise<void> {
+  for (const file of files) {
+    await pause(context.signal);
+    const fault = await faultOf(file.path, file.after ?? '', context.signal);
+    const isValid = fault === undefined ? await isValidScript(context, file) : fault === null;
+    if (isValid !== undefined) results.validity.set(file.path, isValid);
+    if (fault) results.observations.push(...(await observe(file, fault, context.signal)));
+  }
+}
+
+/** Parses Bash, JSON, Python and JavaScript files without running them. */
+export async function checkSyntax(files: readonly SnapshotFile[], context: AnalysisContext): Promise<SyntaxResults> {
+  const results: SyntaxResults = { validity: new Map(), observations: [] };
+  const whole = files.filter(hasParser);
+  const python = whole.filter(({ path }) => PYTHON_FILE.test(path));
+  await Promise.all([checkPython(python, results, context.signal), checkOthers(whole, results, context)]);
+  return results;
+}

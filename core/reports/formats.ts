@@ -1,0 +1,22 @@
+import type { Report, ReportFormat } from '../model/run.ts';
+import { formatGithub } from './github.ts';
+import { formatIntelligence } from './intelligence.ts';
+import { formatJson } from './json.ts';
+import { formatMarkdown } from './markdown.ts';
+import { formatSarif } from './sarif.ts';
+import type { TextOptions } from './text-findings.ts';
+import { formatText } from './text.ts';
+
+export interface FormatOptions extends TextOptions {
+  /** Gatehouse's own. */
+  version: string;
+}
+
+export const FORMATTERS: Record<ReportFormat, (report: Report, options: FormatOptions) => string> = {
+  text: formatText,
+  json: formatJson,
+  sarif: (report, { version }) => formatSarif(report, version),
+  markdown: formatMarkdown,
+  github: formatGithub,
+  intelligence: formatIntelligence,
+};

@@ -1,0 +1,79 @@
+import { groupBy } from '../model/collections.ts';
+import { FINDING_GROUPS, type Finding, groupOf } from '../model/finding.ts';
+import { type Gate, type GateResult, worstResult } from '../model/gate.ts';
+import { isEmpty, type Report } from '../model/run.ts';
+import type { Secret } from '../model/secret.ts';
+import { code, codeBlock, document, plain, prose, table } from './markdown-text.ts';
+import { describeCoverage, describeFinding, describeGaps, describeRun, GROUP_HEADINGS } from './summary.ts';
+
+const MARKS: Record<GateResult, string> = { pass: '✓', fail: '✗', incomplete: '?', waiting: '◷' };
+
+function placeOf({ file, line }: { file: string; line: number }): string {
+  return code(`${file}:${line}`);
+}
+
+function gateRow({ id, result, conditions }: Gate): string[] {
+  const unmet = conditions
+    .filter(({ holds }) => !holds)
+    .map((condition) => `${code(condition.id)}: ${plain(condition.detail)}`);
+  return [code(id), `${MARKS[result]} ${result}`, unmet.join(' ')];
+}
+
+function inFull(finding: Finding): string[] {
+  const { label, title, rule, id, what, excerpt, why, fix, trace } = finding;
+  return [
+    `### ${label} ${plain(title)}`,
+    `${placeOf(finding)} · ${code(rule)} · ${code(id)}`,
+    prose(what),
+    excerpt === null ? '' : codeBlock(excerpt),
+    trace.map((step, index) => `${index + 1}. ${placeOf(step)} ${prose(step.note)}`).join('\n'),
+    `**Why:** ${prose(why)}`,
+    `**Fix:** ${prose(fix)}`,
+  ];
+}
+
+function inBrief(finding: Finding): string {
+  return `- **${finding.label}** ${placeOf(finding)} ${prose(describeFinding(finding))} (${code(finding.rule)})`;
+}
+
+function findingBlocks(findings: readonly Finding[]): string[] {
+  const groups = groupBy(findings, groupOf);
+  return FINDING_GROUPS.flatMap((group) => {
+    const members = groups.get(group) ?? [];
+    const body = group === 'blocking' ? members.flatMap(inFull) : [members.map(inBrief).join('\n')];
+    return members.length === 0 ? [] : [`## ${GROUP_HEADINGS[group]} (${members.length})`, ...body];
+  });
+}
+
+function secretBlocks(secrets: readonly Secret[]): string[] {
+  const rows = secrets.map((secret) => [
+    secret.verdict,
+    placeOf(secret),
+    code(secret.redacted),
+    plain(secret.ruleName),
+    secret.risk,
+    secret.decidedBy,
+  ]);
+  return rows.length === 0
+    ? []
+    : [
+        `## Secret candidates (${rows.length})`,
+        table(['Verdict', 'Place', 'Value', 'Kind', 'Risk', 'Decided by'], rows),
+      ];
+}
+
+/** For a pull request comment or a job summary. */
+export function formatMarkdown(report: Report): string {
+  const result = worstResult(report.gates);
+  const heading = [`# Gatehouse: ${MARKS[result]} ${result}`, plain(describeRun(report))];
+  if (isEmpty(report)) return document([...heading, 'There is nothing to review.']);
+  const gaps = describeGaps(report).map((gap) => `- ${prose(gap)}`);
+  return document([
+    ...heading,
+    table(['Gate', 'Result', 'Held by'], report.gates.map(gateRow)),
+    ...findingBlocks(report.findings),
+    ...secretBlocks(report.secrets),
+    ...(gaps.length > 0 ? ['## Notes', gaps.join('\n')] : []),
+    describeCoverage(report),
+  ]);
+}

@@ -1,0 +1,116 @@
+import type { Location, Log, Notification, ReportingDescriptor, Result, Suppression } from 'sarif';
+import { groupBy } from '../model/collections.ts';
+import { describeReason } from '../model/decision.ts';
+import { type Finding, NO_FILE, type Severity } from '../model/finding.ts';
+import { leavesGap, type Probe } from '../model/probe.ts';
+import type { Report } from '../model/run.ts';
+import { formatJson } from './json.ts';
+
+const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
+
+const LEVELS: Record<Severity, Result.level> = {
+  critical: 'error',
+  high: 'error',
+  medium: 'warning',
+  low: 'note',
+  info: 'note',
+};
+
+/** The scores by which code scanning ranks a security rule. */
+const SECURITY_SCORES: Record<Severity, string> = {
+  critical: '9.5',
+  high: '8.0',
+  medium: '5.5',
+  low: '2.0',
+  info: '0.0',
+};
+
+function locationOf(file: string, startLine: number, endLine = startLine): Location {
+  const uri = file.toWellFormed().split('/').map(encodeURIComponent).join('/');
+  return { physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region: { startLine, endLine } } };
+}
+
+/** In SARIF, square brackets make a link. */
+function messageOf(text: string): { text: string } {
+  return { text: text.replaceAll(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]') };
+}
+
+function ruleOf({ rule, title, why, category, severity }: Finding): ReportingDescriptor {
+  const isSecurity = category === 'security' || category === 'authorisation';
+  return {
+    id: rule,
+    name: title,
+    shortDescription: { text: title },
+    fullDescription: { text: why },
+    help: { text: why },
+    defaultConfiguration: { level: LEVELS[severity] },
+    properties: isSecurity
+      ? { tags: [...new Set(['security', category])], 'security-severity': SECURITY_SCORES[severity] }
+      : { tags: [category] },
+  };
+}
+
+function suppressionsOf({ status, decisions, suppression }: Finding): Suppression[] {
+  if (status === 'open') return [];
+  const decision = decisions.at(-1);
+  if (decision) return [{ kind: 'external', status: 'accepted', justification: describeReason(decision) }];
+  return [{ kind: 'inSource', status: 'accepted', justification: suppression ?? '' }];
+}
+
+function resultOf(finding: Finding, ruleIndex: number): Result {
+  const { id, file, line, endLine, trace, label, severity, grade, confidence, blocks } = finding;
+  const steps = trace.map((step) => ({
+    location: { ...locationOf(step.file, step.line), message: messageOf(step.note) },
+  }));
+  const isProved = confidence === 'proved' || finding.confirmed;
+  return {
+    ruleId: finding.rule,
+    ruleIndex,
+    // An error would fail a pull request for a question.
+    level: !isProved && grade !== 'S3' ? 'warning' : LEVELS[severity],
+    message: messageOf(`${finding.what} Fix: ${finding.fix}`),
+    locations: file === NO_FILE ? [] : [locationOf(file, line, endLine)],
+    ...(steps.length > 0 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
+    fingerprints: { 'gatehouse/id/v1': id },
+    partialFingerprints: { 'gatehouse/code/v1': finding.fingerprint },
+    baselineState: finding.origin === 'new' ? 'new' : 'unchanged',
+    suppressions: suppressionsOf(finding),
+    properties: { label, severity, grade, confidence, blocks, alsoReportedAs: finding.alsoReportedAs },
+  };
+}
+
+function notificationsOf({ id, status, reason, notAnalysed }: Probe): Notification[] {
+  const stopped = status === 'ran' ? [] : [`Probe ${id} (${status}): ${reason}`];
+  const unread = notAnalysed.map((gap) => `Probe ${id} did not analyse ${gap.path}: ${gap.reason}`);
+  return [...stopped, ...unread].map((text) => ({
+    level: status === 'skipped' ? 'note' : 'error',
+    message: messageOf(text),
+  }));
+}
+
+export function formatSarif({ run, findings, probes, gates }: Report, version: string): string {
+  // Findings come gravest first, so each rule is described by its gravest.
+  const rules = [...groupBy(findings, ({ rule }) => rule).values()].flatMap(([first]) =>
+    first ? [ruleOf(first)] : [],
+  );
+  const indexes = new Map(rules.map(({ id }, index) => [id, index]));
+  const log: Log = {
+    $schema: SCHEMA,
+    version: '2.1.0',
+    runs: [
+      {
+        tool: { driver: { name: 'Gatehouse', version, rules } },
+        invocations: [
+          {
+            executionSuccessful: !probes.some(leavesGap),
+            startTimeUtc: run.startedAt,
+            toolExecutionNotifications: probes.flatMap(notificationsOf),
+          },
+        ],
+        results: findings.map((finding) => resultOf(finding, indexes.get(finding.rule) ?? -1)),
+        properties: { runId: run.id, gates: Object.fromEntries(gates.map(({ id, result }) => [id, result])) },
+      },
+    ],
+  };
+  return formatJson(log);
+}

@@ -1,0 +1,64 @@
+import { groupBy, sum } from '../model/collections.ts';
+import { type Decision, describeReason } from '../model/decision.ts';
+import type { Finding, FindingGroup } from '../model/finding.ts';
+import type { Report } from '../model/run.ts';
+import { describeScope } from '../model/scope.ts';
+import { count, listSome } from '../model/wording.ts';
+
+// The sentences that the text and the Markdown reports share. None of it is escaped yet.
+
+export const GROUP_HEADINGS: Record<FindingGroup, string> = {
+  blocking: 'Blocking',
+  suspected: 'Suspected: these hold no gate until a reviewer confirms them',
+  minor: 'Minor',
+  existing: 'There before this change',
+  decided: 'Decided',
+};
+
+export function describeRun({ run, files }: Report): string {
+  const lines = `+${sum(files.map(({ added }) => added))} −${sum(files.map(({ deleted }) => deleted))}`;
+  return [run.branch, describeScope(run.scope), `${count(files.length, 'file')}, ${lines}`, `round ${run.round}`]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+export function describeDecision(decision: Decision): string {
+  const reason = describeReason(decision);
+  return `${decision.action} by ${decision.by.name} on ${decision.at.slice(0, 10)}${reason && `. ${reason}`}`;
+}
+
+/** One line on a finding: what is wrong while it is open, and who settled it afterwards. */
+export function describeFinding({ status, what, title, decisions, suppression }: Finding): string {
+  if (status === 'open') return what;
+  const decision = decisions.at(-1);
+  return `${title}: ${decision ? describeDecision(decision) : `dismissed by the author. ${suppression}`}`;
+}
+
+/** Everything that was not looked at, so that a pass says what it covers. */
+export function describeGaps({ files, probes, notes }: Report): string[] {
+  const unread = new Map([
+    ...probes.flatMap((probe) => probe.notAnalysed.map(({ path, reason }) => [path, reason] as const)),
+    ...files.flatMap(({ path, skipped }) => (skipped === null ? [] : [[path, skipped] as const])),
+  ]);
+  const unplanned = files.filter(({ role }) => role === 'generated' || role === 'ignored').map(({ path }) => path);
+  const qualified = groupBy(
+    probes.filter(({ reason }) => reason !== null),
+    ({ status, reason }) => `(${status}): ${reason}`,
+  );
+  return [
+    ...[...qualified].map(([outcome, group]) => `Probe ${group.map(({ id }) => id).join(', ')} ${outcome}`),
+    ...[...unread].map(([path, reason]) => `Not analysed: ${path}. ${reason}`),
+    ...(unplanned.length > 0 ? [`Generated or ignored, so left out by the rules: ${listSome(unplanned)}.`] : []),
+    ...notes,
+  ];
+}
+
+export function describeCoverage({ run, probes, sinceLastRun }: Report): string {
+  const ran = probes.filter(({ status }) => status === 'ran');
+  const read = new Set(ran.flatMap(({ files }) => files));
+  const coverage = `${count(ran.length, 'probe')} ran on ${count(read.size, 'file')} in ${run.durationMs} ms.`;
+  if (!sinceLastRun) return coverage;
+  const { new: added, fixed, notChecked } = sinceLastRun;
+  const unchecked = notChecked.length > 0 ? `, ${notChecked.length} not checked` : '';
+  return `${coverage} Since the last run: ${added.length} new, ${fixed.length} fixed${unchecked}.`;
+}

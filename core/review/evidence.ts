@@ -1,0 +1,76 @@
+import { randomBytes } from 'node:crypto';
+import type { Repository } from '../git/repository.ts';
+import type { StoredFile } from '../history/files.ts';
+import type { History } from '../history/history.ts';
+import type { RunFacts } from '../history/runs.ts';
+import type { RunInfo } from '../model/run.ts';
+import type { Scope } from '../model/scope.ts';
+import { type Candidate, candidatesOf } from '../secrets/identity.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { analyze, type Emit } from './analyze.ts';
+import type { AnalysisContext, Analyzer } from './analyzer.ts';
+import { annotate } from './annotate.ts';
+import { maskContents } from './contents.ts';
+import { type Draft, draftsOf } from './draft.ts';
+import { type Masker, maskDeep } from './masking.ts';
+import { mergeDuplicates } from './merge.ts';
+
+export interface EvidenceRequest {
+  /** Null only for a patch. */
+  repository: Repository | null;
+  scope: Scope;
+  analyzers: readonly Analyzer[];
+  history: History;
+  emit: Emit;
+}
+
+/** All that analysis yields, masked. */
+export interface Evidence extends Pick<RunFacts, 'probes' | 'change' | 'notes'> {
+  drafts: Draft[];
+  candidates: Candidate[];
+  contents: Map<string, StoredFile>;
+  run: Omit<RunInfo, 'round' | 'durationMs'>;
+}
+
+function describeRun(
+  { repository, scope }: EvidenceRequest,
+  snapshot: Snapshot,
+  masker: Masker,
+  startedAt: Date,
+): Evidence['run'] {
+  return {
+    id: randomBytes(6).toString('hex'),
+    mode: scope.mode,
+    scope: scope.mode === 'patch' ? { mode: 'patch', name: scope.name } : scope,
+    base: snapshot.base,
+    head: snapshot.head,
+    subject: maskDeep(snapshot.subject, masker),
+    repository: repository && { path: repository.root, name: repository.name },
+    branch: snapshot.branch,
+    startedAt: startedAt.toISOString(),
+  };
+}
+
+/** The steps from `plan` to `merge`. */
+export async function gatherEvidence(
+  request: EvidenceRequest,
+  context: AnalysisContext,
+  startedAt: Date,
+): Promise<Evidence> {
+  const { repository, history, emit } = request;
+  const { snapshot } = context;
+  const { results, masker } = await analyze(request.analyzers, context, emit);
+
+  emit({ type: 'step', step: 'mask' });
+  const drafts = results.flatMap((result) => draftsOf(result, context, masker));
+  const secrets = results.flatMap((result) => result.secrets);
+  const candidates = candidatesOf(secrets, () => history.secretKey(), masker);
+  const places = [...drafts.flatMap((draft) => (draft.isShown ? [draft, ...draft.trace] : [])), ...candidates];
+  const contents = await maskContents(snapshot, places, masker);
+  const change = results.find((result) => result.change)?.change ?? null;
+  const masked = maskDeep({ probes: results.map(({ probe }) => probe), change, notes: snapshot.notes }, masker);
+
+  emit({ type: 'step', step: 'merge' });
+  const found = await annotate({ drafts: mergeDuplicates(drafts), candidates, contents }, repository, context);
+  return { ...found, ...masked, contents, run: describeRun(request, snapshot, masker, startedAt) };
+}

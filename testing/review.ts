@@ -23,7 +23,7 @@ export class Workbench {
   /** Writes the files to the work tree, then reviews: the uncommitted changes, unless `request` says otherwise. */
   async review(files: Files = {}, request: Partial<ReviewRequest> = {}): Promise<Report> {
     this.repository.write(files);
-    return runReview({
+    const { report } = await runReview({
       repository: await openRepository(this.repository.path),
       scope: { mode: 'head' },
       analyzers: builtInAnalyzers,
@@ -33,6 +33,7 @@ export class Workbench {
       emit: () => undefined,
       ...request,
     });
+    return report;
   }
 
   /** Returns the run's report as it stands afterwards. */

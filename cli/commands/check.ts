@@ -34,7 +34,7 @@ async function runUntilSignalled(request: Omit<ReviewRequest, 'signal' | 'emit'>
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   const progress = progressLine();
   try {
-    return await runReview({ ...request, signal: interruption.signal, emit: progress.show });
+    return (await runReview({ ...request, signal: interruption.signal, emit: progress.show })).report;
   } catch (error) {
     if (!interruption.signal.aborted) throw error;
     return interruption.signal.reason as NodeJS.Signals;

@@ -21,6 +21,12 @@ export interface ReviewRequest extends EvidenceRequest {
   signal: AbortSignal;
 }
 
+export interface Review {
+  report: Report;
+  /** The masked files, by path. */
+  contents: Evidence['contents'];
+}
+
 /** Places the run after the earlier ones of its review. */
 function continueReview(
   { history, repositoryId }: { history: History; repositoryId: number | null },
@@ -47,7 +53,7 @@ function continueReview(
   return { facts, series, content };
 }
 
-async function review(request: ReviewRequest, context: AnalysisContext, startedAt: Date): Promise<Report> {
+async function review(request: ReviewRequest, context: AnalysisContext, startedAt: Date): Promise<Review> {
   const { history, repository, emit } = request;
   const { snapshot } = context;
   const evidence = await gatherEvidence(request, context, startedAt);
@@ -69,11 +75,11 @@ async function review(request: ReviewRequest, context: AnalysisContext, startedA
     history.saveRun(repository, { ...run, summary: summarize(report), contents, identities: identified });
     emit({ type: 'stored', runId: report.run.id });
   }
-  return report;
+  return { report, contents };
 }
 
 /** One run, from the snapshot to the stored result. A cancelled or failed run stores nothing. */
-export async function runReview(request: ReviewRequest): Promise<Report> {
+export async function runReview(request: ReviewRequest): Promise<Review> {
   const startedAt = new Date();
   request.emit({ type: 'step', step: 'snapshot' });
   const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.outFolder);

@@ -40,7 +40,7 @@ export const structureAnalyzer: Analyzer = {
 /** A patch's hunks alone cannot be measured. */
 function plannedFiles({ snapshot }: AnalysisContext): SnapshotFile[] {
   return snapshot.files.filter(
-    (file) => file.role === 'source' && !file.partial && isReviewable(file) && languageOf(file.path),
+    (file) => file.role === 'source' && !file.partial && isReviewable(file) && languageOf(file.path, file.after),
   );
 }
 
@@ -76,9 +76,8 @@ async function checkThresholds(
       const breaches = await finder.breachesIn(new Version(file, 'after', outline));
       recorder.observe(breaches.filter(isInherited).map(observe));
       unexplained.push(...breaches.filter((breach) => !isInherited(breach)));
-    } else {
-      recorder.notAnalysed(file.path, problem);
     }
+    if (problem !== undefined) recorder.notAnalysed(file.path, problem);
     recorder.progress(index + 1, files.length);
   }
   await finder.traceMoves(unexplained);

@@ -1,18 +1,19 @@
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { grammarLanguage } from '../languages/language.ts';
 import { scriptLanguage } from '../script/language.ts';
 import { pathOn, type Side } from '../shared/changes.ts';
 import type { Language, Outlined } from './outline.ts';
 
-const LANGUAGES: Language[] = [scriptLanguage];
+const LANGUAGES: Language[] = [scriptLanguage, grammarLanguage];
 
 export const LANGUAGE_NAMES = LANGUAGES.flatMap((language) => language.names);
 
-export function languageOf(path: string): Language | undefined {
-  return LANGUAGES.find((language) => language.handles(path));
+export function languageOf(path: string, text?: string | null): Language | undefined {
+  return LANGUAGES.find((language) => language.handles(path, text));
 }
 
 export async function outlineChanged(context: AnalysisContext, file: SnapshotFile, side: Side): Promise<Outlined> {
-  const language = languageOf(pathOn(file, side));
+  const language = languageOf(pathOn(file, side), file[side]);
   return language ? language.outlineChanged(context, file, side) : { problem: 'Its language is not supported.' };
 }

@@ -16,11 +16,13 @@ export interface FileMetrics {
   path: string;
   lines: number;
   functions: FunctionMetrics[];
+  /** Why some functions may be missing. */
+  problem?: string;
 }
 
 /** Measures every function as the thresholds do. `text` is decoded, as in a snapshot. */
 export async function measureFile(path: string, text: string): Promise<FileMetrics> {
-  const language = languageOf(path);
+  const language = languageOf(path, text);
   if (!language) {
     throw new InputError(`Cannot measure ${path}: the supported languages are ${LANGUAGE_NAMES.join(', ')}.`);
   }
@@ -34,5 +36,5 @@ export async function measureFile(path: string, text: string): Promise<FileMetri
     nesting: unit.deepest.length,
     params: unit.parameters.length,
   }));
-  return { path, lines: outline.lines, functions };
+  return { path, lines: outline.lines, functions, ...(problem === undefined ? {} : { problem }) };
 }

@@ -52,14 +52,15 @@ export interface Outline {
   statements: number[];
 }
 
-/** `problem` says why there is no outline. */
-export type Outlined = { outline: Outline; problem?: never } | { outline?: never; problem: string };
+/** `problem` says why there is no outline, or what is missing from it. */
+export type Outlined = { outline: Outline; problem?: string } | { outline?: never; problem: string };
 
 /** What a language supplies to get all the thresholds. */
 export interface Language {
   /** As in `RuleInfo.languages`. */
   names: string[];
-  handles(path: string): boolean;
+  /** A script without an extension is known by its text. */
+  handles(path: string, text?: string | null): boolean;
   outline(path: string, text: string): Promise<Outlined>;
   /** The same for a changed file, where the language shares one parse with its other rules. */
   outlineChanged(context: AnalysisContext, file: SnapshotFile, side: Side): Promise<Outlined>;

@@ -16,12 +16,13 @@ async function measure(path: string): Promise<FileMetrics> {
   return measureFile(path.replaceAll(sep, '/'), text);
 }
 
-function tableOf({ path, lines, functions }: FileMetrics): string[] {
+function tableOf({ path, lines, functions, problem }: FileMetrics): string[] {
   const headings = [...MEASURES, 'function'].map((heading) => paint('dim', heading));
   const rows = functions.map((metrics) => [...MEASURES.map((name) => String(metrics[name])), printable(metrics.name)]);
   return [
     `${paint('bold', path)}  ${count(lines, 'line')}`,
     ...(rows.length > 0 ? columns([headings, ...rows], '  ') : []),
+    ...(problem === undefined ? [] : [`  ${problem}`]),
   ];
 }
 

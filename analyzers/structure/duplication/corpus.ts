@@ -22,7 +22,7 @@ export async function possibleCopies(context: AnalysisContext, changed: TokenStr
     const reads = paths.slice(start, start + BATCH_SIZE).map(async (path) => {
       const text = await context.snapshot.headTree.read(path);
       if (text === null || !sharesLines(text, wanted, reach) || roleOf(path, text) !== 'source') return [];
-      const outline = (await languageOf(path)?.outline(path, text))?.outline;
+      const outline = (await languageOf(path, text)?.outline(path, text))?.outline;
       return outline ? [new TokenStream(path, text, outline, null)] : [];
     });
     streams.push(...(await Promise.all(reads)).flat());
@@ -45,9 +45,12 @@ async function unchangedSources({ snapshot, config }: AnalysisContext): Promise<
   const changed = new Set(snapshot.files.map((file) => file.path));
   const isIgnored = ignoreMatcher(config.ignore);
   const paths = (await snapshot.headTree.list()).map((entry) => entry.path);
-  return paths.filter(
-    (path) => languageOf(path) && !changed.has(path) && roleOf(path) === 'source' && !isIgnored(path),
-  );
+  return paths.filter((path) => mayBeCode(path) && !changed.has(path) && roleOf(path) === 'source' && !isIgnored(path));
+}
+
+/** A file without an extension may be a script. */
+function mayBeCode(path: string): boolean {
+  return languageOf(path) !== undefined || !/\.[^/]*$/.test(path);
 }
 
 /** Whether several different wanted lines stand close together. */

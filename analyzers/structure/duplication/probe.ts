@@ -22,7 +22,7 @@ export async function checkDuplication(
     await pause(context.signal);
     const { outline, problem } = await outlineChanged(context, file, 'after');
     if (outline) changed.push(new TokenStream(file.path, file.after ?? '', outline, file));
-    else recorder.notAnalysed(file.path, problem);
+    if (problem !== undefined) recorder.notAnalysed(file.path, problem);
   }
   const limit = context.config.thresholds.duplication;
   const finder = new CloneFinder([...changed, ...(await possibleCopies(context, changed))], limit);

@@ -1,0 +1,42 @@
+import type { LineRange } from '#core/model/file.ts';
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { IGNORE_HINT, isEdited, pathOn, type Side, whyUnread } from '../shared/changes.ts';
+import type { Language, Outlined } from '../structure/outline.ts';
+import { damageOf, describeDamage, withoutDamage } from './damage.ts';
+import { GRAMMARS, grammarOf } from './grammars/list.ts';
+import { outlineOf } from './outliner.ts';
+import { loadParser } from './tree.ts';
+
+const outlines = { before: new WeakMap<SnapshotFile, Outlined>(), after: new WeakMap<SnapshotFile, Outlined>() };
+
+/** The languages that are parsed with tree-sitter, as the structure thresholds see them. */
+export const grammarLanguage: Language = {
+  names: GRAMMARS.map(({ name }) => name),
+  handles: (path, text) => grammarOf(path, text) !== undefined,
+  outline: (path, text) => outlineText(path, text, () => true),
+
+  async outlineChanged(_context, file, side): Promise<Outlined> {
+    const outlined = outlines[side].get(file) ?? (await outlineSide(file, side));
+    outlines[side].set(file, outlined);
+    return outlined;
+  },
+};
+
+async function outlineSide(file: SnapshotFile, side: Side): Promise<Outlined> {
+  const text = file[side];
+  if (text === null) return { problem: whyUnread(file) };
+  const { outline, problem } = await outlineText(pathOn(file, side), text, (range) => isEdited(file, side, range));
+  if (outline && problem === undefined) return { outline };
+  const hinted = `${problem} ${IGNORE_HINT}`;
+  // A function that is missing from the base's outline would pass for a new one.
+  return outline && side === 'after' ? { outline, problem: hinted } : { problem: hinted };
+}
+
+async function outlineText(path: string, text: string, matters: (range: LineRange) => boolean): Promise<Outlined> {
+  const grammar = grammarOf(path, text);
+  if (!grammar) return { problem: 'Its language is not supported.' };
+  const tree = (await loadParser())(grammar, text);
+  const { outline, lost } = withoutDamage(outlineOf(tree), damageOf(tree));
+  const range = lost.find(matters);
+  return range ? { outline, problem: describeDamage(tree, range) } : { outline };
+}

@@ -4,26 +4,34 @@ import type { ProbePlan } from '#core/model/probe.ts';
 import { count, listSome } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
-import { isEdited, isReviewable, pathOn, pause, possibleOrigins, rangeBefore } from '../shared/changes.ts';
+import { isEdited, isReviewable, pathOn, possibleOrigins, rangeBefore } from '../shared/changes.ts';
 import { LineIndex } from '../shared/lines.ts';
+import type { RuleCrash } from './check.ts';
 import { isScript } from './dialect.ts';
 import type { Examination } from './examine.ts';
 import { Examiner } from './examiner.ts';
 import { scriptRules } from './rules/list.ts';
+import { ScriptRun } from './run.ts';
+import { Compiler } from './types/compiler.ts';
 
 export const scriptExaminer = new Examiner(scriptRules);
 export const scriptAnalyzer = createScriptAnalyzer(scriptExaminer);
 
 /** Runs the examiner's rules, as one probe for each category. */
-export function createScriptAnalyzer(examiner: Examiner): Analyzer {
+export function createScriptAnalyzer(examiner: Examiner, compiler = new Compiler()): Analyzer {
   return {
     id: 'script',
     rules: examiner.rules,
     plan: (context) => categoriesOf(examiner, context).map((category) => planProbe(examiner, context, category)),
     async run(context, recorderOf) {
       const probes = categoriesOf(examiner, context).map((category) => new CategoryProbe(category, recorderOf));
-      await runProbes(examiner, context, probes);
-      for (const probe of probes) probe.end();
+      const run = new ScriptRun(examiner, compiler, context);
+      try {
+        await runProbes(run, plannedFiles(context), probes);
+        for (const probe of probes) probe.end(run.gapsFor(probe.category));
+      } finally {
+        await run.end();
+      }
     },
   };
 }
@@ -49,26 +57,35 @@ function planProbe(examiner: Examiner, context: AnalysisContext, category: Categ
   };
 }
 
-async function runProbes(examiner: Examiner, context: AnalysisContext, probes: CategoryProbe[]): Promise<void> {
-  const files = plannedFiles(context);
+/** How many files may wait for types, each with its tree in memory. */
+const OPEN_FILES = 64;
+
+async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: CategoryProbe[]): Promise<void> {
   const compared = new Set<SnapshotFile>();
   const offendingCode: string[] = [];
-  for (const [index, file] of files.entries()) {
-    await pause(context.signal);
-    const head = await examiner.examine(context, file, 'after');
-    const needsBase = head.observations.length > 0 && hasScriptBase(file);
-    const base = needsBase ? await examiner.examine(context, file, 'before') : null;
-    if (needsBase) compared.add(file);
-    if (head.observations.length > 0) offendingCode.push(linesOf(file, head.observations));
+  const offendedRules = new Set<string>();
+  let done = 0;
+  const review = async (file: SnapshotFile): Promise<void> => {
+    const head = await run.examine(file, 'after');
+    const rules = new Set(head.observations.map(({ rule }) => rule.id));
+    const base = rules.size > 0 && hasScriptBase(file) ? await run.examine(file, 'before', rules) : null;
+    if (base) compared.add(file);
+    if (rules.size > 0) offendingCode.push(linesOf(file, head.observations));
+    for (const rule of rules) offendedRules.add(rule);
+    done++;
     for (const probe of probes) {
       probe.record(file, head, base);
-      probe.recorder.progress(index + 1, files.length);
+      probe.recorder.progress(done, files.length);
     }
-  }
-  const others = context.snapshot.files.filter((file) => hasScriptBase(file) && !compared.has(file));
+  };
+  const waiting = files.values();
+  const lanes = Array.from({ length: OPEN_FILES }, async () => {
+    for (const file of waiting) await review(file);
+  });
+  await Promise.all(lanes);
+  const others = run.context.snapshot.files.filter((file) => hasScriptBase(file) && !compared.has(file));
   for (const file of possibleOrigins(others, offendingCode)) {
-    await pause(context.signal);
-    const base = await examiner.examine(context, file, 'before');
+    const base = await run.examine(file, 'before', offendedRules);
     for (const probe of probes) probe.recordOrigin(base);
   }
 }
@@ -85,16 +102,18 @@ function linesOf(file: SnapshotFile, observations: Observation[]): string {
 /** Gives a probe its category's share of each examination. */
 class CategoryProbe {
   readonly recorder: ProbeRecorder;
-  readonly #category: Category;
-  readonly #crashes: string[] = [];
+  readonly category: Category;
+  readonly #crashes: RuleCrash[] = [];
 
   constructor(category: Category, recorderOf: (probeId: string) => ProbeRecorder) {
-    this.#category = category;
+    this.category = category;
     this.recorder = recorderOf(`script/${category}`);
   }
 
   record(file: SnapshotFile, head: Examination, base: Examination | null): void {
-    this.#crashes.push(...this.#own(head.crashes).map((crash) => crash.reason));
+    // Without the base's types, a defect that was caused on an untouched line would read as old.
+    const compilerFaults = base?.crashes.filter(({ isTimeout }) => isTimeout !== undefined) ?? [];
+    this.#crashes.push(...this.#own([...head.crashes, ...compilerFaults]));
     if (head.problem !== null) this.recorder.notAnalysed(file.path, head.problem);
     if (head.observations.length === 0) return;
     this.recorder.observe(this.#own(head.observations), this.#baseline(file, head, base));
@@ -105,9 +124,11 @@ class CategoryProbe {
     this.recorder.observe([], this.#own(base.observations));
   }
 
-  end(): void {
-    if (this.#crashes.length > 0) this.recorder.end('failed', listSome(this.#crashes));
-    else this.recorder.end('ran');
+  end(gaps: string[]): void {
+    const reasons = [...new Set(this.#crashes.map(({ reason }) => reason))];
+    if (reasons.length === 0) this.recorder.end('ran', gaps.join(' ') || undefined);
+    else
+      this.recorder.end(this.#crashes.some(({ isTimeout }) => isTimeout) ? 'timed-out' : 'failed', listSome(reasons));
   }
 
   #baseline(file: SnapshotFile, head: Examination, base: Examination | null): Observation[] {
@@ -118,7 +139,7 @@ class CategoryProbe {
   }
 
   #own<Item extends { rule: { category: Category } }>(items: Item[]): Item[] {
-    return items.filter((item) => item.rule.category === this.#category);
+    return items.filter((item) => item.rule.category === this.category);
   }
 }
 

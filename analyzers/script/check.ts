@@ -3,28 +3,52 @@ import { messageOf } from '#core/model/errors.ts';
 import type { Observation } from '#core/review/analyzer.ts';
 import { LineIndex } from '../shared/lines.ts';
 import type { Outline } from '../structure/outline.ts';
-import { ScriptFile } from './file.ts';
+import { type Outbox, ScriptFile } from './file.ts';
 import { OutlineBuilder } from './outline.ts';
 import type { Parser, Syntax } from './parse.ts';
 import type { ScriptRule } from './rule.ts';
 import type { ScriptSource, Tree } from './tree.ts';
-import { walk } from './walk.ts';
+import { type Walker, walk } from './walk.ts';
 
 export interface RuleCrash {
   rule: ScriptRule;
   reason: string;
+  /** Set where the compiler is at fault, and not the rule. */
+  isTimeout?: boolean;
 }
 
-/** All that is kept of a tree. */
+/** The questions that a rule asked about a file, and where their reports go. It keeps the tree alive. */
+export interface Inquiry extends Outbox {
+  rule: ScriptRule;
+  /** Narrows the reports to those that may be made. */
+  shown?: (observations: Observation[]) => Observation[];
+}
+
+/** All that is kept of a tree, once its inquiries are taken. */
 export interface Checked {
   outline: Outline;
   observations: Observation[];
   crashes: RuleCrash[];
+  inquiries: Inquiry[];
 }
 
 interface Listener {
   rule: ScriptRule;
   handle: (node: Node, file: ScriptFile) => void;
+}
+
+/** Walks a parsed file, which gives every node its parent. */
+export function treeOf(parser: Parser, source: ScriptSource, syntax: Syntax, walker?: Walker): Tree {
+  const nodes: Node[] = [];
+  walk(syntax.program, parser.visitorKeys, {
+    enter: (node) => {
+      nodes.push(node);
+      walker?.enter(node);
+    },
+    exit: (node) => walker?.exit(node),
+  });
+  const lines = new LineIndex(source.text);
+  return { ...source, ...syntax, lines, nodes, childKeys: parser.visitorKeys, computed: new Map() };
 }
 
 /** A set of rules, indexed by the nodes that they listen to. */
@@ -46,16 +70,13 @@ export class Checker {
 
   /** One walk outlines the file and queues the rules' visits, which run once every node has its parent. */
   check(parser: Parser, source: ScriptSource, syntax: Syntax): Checked {
-    const lines = new LineIndex(source.text);
-    const tree: Tree = { ...source, ...syntax, lines, nodes: [], childKeys: parser.visitorKeys, computed: new Map() };
-    const builder = new OutlineBuilder(source.text, lines, syntax.comments);
+    const builder = new OutlineBuilder(source.text, new LineIndex(source.text), syntax.comments);
     const visits: [Node, Listener[]][] = [];
     const queue = (node: Node, listeners: Listener[] | undefined): void => {
       if (listeners) visits.push([node, listeners]);
     };
-    walk(syntax.program, parser.visitorKeys, {
+    const tree = treeOf(parser, source, syntax, {
       enter: (node) => {
-        tree.nodes.push(node);
         builder.enter(node);
         queue(node, this.#onEnter.get(node.type));
       },
@@ -68,9 +89,9 @@ export class Checker {
   }
 
   #visit(tree: Tree, visits: [Node, Listener[]][]): Omit<Checked, 'outline'> {
-    const observations: Observation[] = [];
+    const outboxes = this.rules.map((rule): Inquiry => ({ rule, observations: [], questions: [] }));
     const crashes: RuleCrash[] = [];
-    const running = new Map(this.rules.map((rule) => [rule, new ScriptFile(tree, rule, observations)]));
+    const running = new Map(outboxes.map((outbox) => [outbox.rule, new ScriptFile(tree, outbox.rule, outbox)]));
     const visit = (node: Node, { rule, handle }: Listener): void => {
       const file = running.get(rule);
       try {
@@ -83,6 +104,7 @@ export class Checker {
     for (const [node, listeners] of visits) {
       for (const listener of listeners) visit(node, listener);
     }
-    return { observations, crashes };
+    const observations = outboxes.flatMap((outbox) => outbox.observations.splice(0));
+    return { observations, crashes, inquiries: outboxes.filter(({ questions }) => questions.length > 0) };
   }
 }

@@ -1,13 +1,17 @@
+import { compareText } from '#core/model/collections.ts';
+import { messageOf } from '#core/model/errors.ts';
 import type { Observation } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { IGNORE_HINT, pathOn, rangeOn, type Side, whyUnread } from '../shared/changes.ts';
 import { describeLines } from '../shared/lines.ts';
 import type { Outline } from '../structure/outline.ts';
-import type { Checker, RuleCrash } from './check.ts';
+import type { Checker, Inquiry, RuleCrash } from './check.ts';
 import { parseHunks } from './hunks.ts';
 import { describeFailure, type Parser, parse } from './parse.ts';
 import syntaxError, { observeSyntaxError } from './rules/correctness/syntax-error.ts';
 import type { ScriptSource } from './tree.ts';
+import { CompilerFault } from './types/connection.ts';
+import type { Types } from './types/types.ts';
 
 /** What one parse of a file yields, for every analyzer. */
 export interface Examination {
@@ -15,6 +19,8 @@ export interface Examination {
   outline: Outline | null;
   observations: Observation[];
   crashes: RuleCrash[];
+  /** What still needs types: see `conclude`. */
+  inquiries: Inquiry[];
   /** Why some or all of the file was not analysed. */
   problem: string | null;
 }
@@ -36,22 +42,52 @@ export function examineChanged(parser: Parser, checker: Checker, file: SnapshotF
   const edited = file.edits.map((edit) => rangeOn(edit, side));
   const { hunks, unparsed } = parseHunks(parser, source, edited);
   const checked = hunks.map(({ text: completed, syntax, range }) => {
-    const { observations, crashes } = checker.check(parser, { ...source, text: completed }, syntax);
+    const { observations, crashes, inquiries } = checker.check(parser, { ...source, text: completed }, syntax);
     // What reaches into the added brackets rests on code that the patch does not show.
-    const shown = observations.filter(({ endLine }) => endLine <= range.end);
-    return { crashes, observations: shown.map((seen) => ({ ...seen, symbol: null, extent: range })) };
+    const shown = (all: Observation[]): Observation[] =>
+      all.filter(({ endLine }) => endLine <= range.end).map((seen) => ({ ...seen, symbol: null, extent: range }));
+    return { crashes, observations: shown(observations), inquiries: inquiries.map((each) => ({ ...each, shown })) };
   });
   const where = unparsed.map(describeLines).join(', ');
   return {
     outline: null,
     observations: checked.flatMap((hunk) => hunk.observations),
     crashes: checked.flatMap((hunk) => hunk.crashes),
+    inquiries: checked.flatMap((hunk) => hunk.inquiries),
     problem: where
       ? `The patch shows too little to parse ${where}. Review it in the repository that it applies to.`
       : null,
   };
 }
 
+/** Puts the rules' questions to the types, and adds what they report. Only the `wanted` rules' are put. */
+export async function conclude(
+  examination: Examination,
+  { path, types }: { path: string; types: Types },
+  wanted?: ReadonlySet<string>,
+): Promise<Examination> {
+  const inquiries = examination.inquiries.splice(0).filter(({ rule }) => wanted?.has(rule.id) ?? true);
+  const crashes = (await Promise.all(inquiries.map((inquiry) => pursue(inquiry, path, types)))).flat();
+  // Answers come in any order.
+  const observations = inquiries.flatMap(({ observations: seen, shown }) =>
+    (shown?.(seen) ?? seen).toSorted((a, b) => a.line - b.line || compareText(a.code, b.code)),
+  );
+  return {
+    ...examination,
+    observations: [...examination.observations, ...observations],
+    crashes: [...examination.crashes, ...crashes],
+  };
+}
+
+async function pursue({ rule, questions }: Inquiry, path: string, types: Types): Promise<RuleCrash[]> {
+  const results = await Promise.allSettled(questions.map(async (question) => question(types)));
+  const failure = results.find((result) => result.status === 'rejected');
+  if (!failure) return [];
+  const error: unknown = failure.reason;
+  if (error instanceof CompilerFault) return [{ rule, reason: error.message, isTimeout: error.isTimeout }];
+  return [{ rule, reason: `The rule ${rule.id} failed on ${path}: ${messageOf(error)}` }];
+}
+
 function unexamined(problem: string): Examination {
-  return { outline: null, observations: [], crashes: [], problem };
+  return { outline: null, observations: [], crashes: [], inquiries: [], problem };
 }

@@ -1,5 +1,5 @@
 import type { Comment, Node, Program } from 'oxc-parser';
-import type { Confidence, Severity } from '#core/model/finding.ts';
+import type { Confidence, Severity, TraceStep } from '#core/model/finding.ts';
 import type { RuleInfo } from '#core/model/rule.ts';
 import type { Observation } from '#core/review/analyzer.ts';
 import type { Span } from '../shared/lines.ts';
@@ -8,6 +8,7 @@ import { closest, type Identifier, isFunction, type NodeOf } from './ast.ts';
 import type { Binding } from './bindings.ts';
 import { symbolOf } from './names.ts';
 import { bindingsByNode, identifiersByName, type Tree } from './tree.ts';
+import type { Types } from './types/types.ts';
 
 export interface Step {
   at: Span;
@@ -22,12 +23,23 @@ export interface Report {
   severity?: Severity | undefined;
   /** `proved` by default. */
   confidence?: Confidence | undefined;
-  trace?: Step[] | undefined;
+  /** For a step in another file, see `ScriptFile.step`. */
+  trace?: (Step | TraceStep)[] | undefined;
+  /** The id of another rule that reports the same defect here. */
+  sameDefectAs?: string | undefined;
   /**
    * The code that the finding is known by: when it changes, the finding is new and a decision lapses. By default it
    * is the reported node, so narrow it where that holds code that has no part in the defect.
    */
   identity?: (Span | string)[] | undefined;
+}
+
+export type Question = (types: Types) => Promise<void>;
+
+/** Where a rule's work on a file goes. */
+export interface Outbox {
+  observations: Observation[];
+  questions: Question[];
 }
 
 /** A name in one of these places is used, and not declared. */
@@ -52,9 +64,9 @@ export class ScriptFile {
   readonly comments: Comment[];
   readonly #tree: Tree;
   readonly #rule: RuleInfo;
-  readonly #observations: Observation[];
+  readonly #outbox: Outbox;
 
-  constructor(tree: Tree, rule: RuleInfo, observations: Observation[]) {
+  constructor(tree: Tree, rule: RuleInfo, outbox: Outbox) {
     this.path = tree.path;
     this.text = tree.text;
     this.isTest = tree.isTest;
@@ -62,7 +74,7 @@ export class ScriptFile {
     this.comments = tree.comments;
     this.#tree = tree;
     this.#rule = rule;
-    this.#observations = observations;
+    this.#outbox = outbox;
   }
 
   textOf(span: Span): string {
@@ -107,12 +119,30 @@ export class ScriptFile {
     return isNeverDeclared ? null : (this.once(bindingsByNode).get(identifier) ?? null);
   }
 
+  /**
+   * Defers work that needs types. The questions of all rules run together once the file is walked, and may report.
+   * On the base side they run only for a rule that saw something in the head.
+   */
+  ask(question: Question): void {
+    this.#outbox.questions.push(question);
+  }
+
+  /** Another file that a proof leads into, for reading only. */
+  visit(tree: Tree): ScriptFile {
+    return new ScriptFile(tree, this.#rule, { observations: [], questions: [] });
+  }
+
+  /** A step in this file, for the trace of a finding in any file. */
+  step(at: Span, note: string): TraceStep {
+    return { file: this.path, line: this.lineOf(at.start), note };
+  }
+
   /** `at` is a node, a comment or any other span. */
   report(at: Node | Span, { identity = [at], trace, ...details }: Report): void {
     const { lines } = this.#tree;
     const node = 'parent' in at ? at : this.#nodeAround(at);
     const { start, end } = lines.rangeOf(at);
-    this.#observations.push({
+    this.#outbox.observations.push({
       ...details,
       rule: this.#rule,
       file: this.path,
@@ -121,7 +151,7 @@ export class ScriptFile {
       symbol: node && symbolOf(node),
       extent: lines.rangeOf(node ? extentOf(node) : at),
       code: identity.map((part) => (typeof part === 'string' ? part : this.textOf(part))).join('\n'),
-      trace: trace?.map((step) => ({ file: this.path, line: this.lineOf(step.at.start), note: step.note })),
+      trace: trace?.map((step) => ('at' in step ? this.step(step.at, step.note) : step)),
     });
   }
 

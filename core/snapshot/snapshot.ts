@@ -19,6 +19,13 @@ export interface Tree {
   read(path: string): Promise<string | null>;
 }
 
+/** The work tree as it is on disk, for a tool that reads installed packages from it. It is not frozen. */
+export interface Checkout {
+  root: string;
+  /** The id of each file that git does not ignore. Null where it differs from HEAD's. */
+  list(): Promise<Map<string, string | null>>;
+}
+
 /** Both sides of a change, frozen. Its text is not masked, so none of it may be stored or sent as it is. */
 export interface Snapshot {
   /** Commit ids. `head` is null where that side is not a commit, and `base` where there is none. */
@@ -35,6 +42,8 @@ export interface Snapshot {
   headTree: Tree;
   /** Where policy is read: the tip of a range's base, a commit's parent, and HEAD for a patch. Else the head side. */
   policyTree: Tree;
+  /** Null for a patch without a repository. */
+  checkout: Checkout | null;
   log: CommitLog;
   /** What was left out, and why. */
   notes: string[];

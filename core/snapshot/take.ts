@@ -1,6 +1,7 @@
 import type { Repository } from '../git/repository.ts';
 import { InputError } from '../model/errors.ts';
 import type { Scope } from '../model/scope.ts';
+import { checkoutOf } from './checkout.ts';
 import { compareCommit, compareRange } from './committed.ts';
 import { checkFileCount, type Comparison, isReviewed, type VersionChange } from './comparison.ts';
 import { narrowToMerge, pathOf, readChange } from './file.ts';
@@ -67,6 +68,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
     baseTree: treeOf(store, base),
     headTree: treeOf(store, head),
     policyTree,
+    checkout: store && checkoutOf(store),
     log: logOf(store, { ...ends, ...reach }),
     notes,
     close: async () => store?.objects.close(),

@@ -33,7 +33,7 @@ export async function readAliases(manifests: Manifests, path: string, open: stri
   return aliases;
 }
 
-async function configNamed(manifests: Manifests, folder: string, name: string): Promise<string | null> {
+export async function configNamed(manifests: Manifests, folder: string, name: string): Promise<string | null> {
   const place = name.startsWith('.') ? { folder, subpath: name } : await manifests.packageOf(name);
   if (!place) return null;
   const path = posix.join(place.folder, place.subpath);

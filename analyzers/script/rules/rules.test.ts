@@ -3,9 +3,10 @@ import { basename, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { Observation } from '#core/review/analyzer.ts';
 import { Checker } from '../check.ts';
-import { examine } from '../examine.ts';
+import { conclude, examine } from '../examine.ts';
 import { loadParser } from '../parse.ts';
 import type { ScriptRule } from '../rule.ts';
+import { typesOf } from '../testing/types.ts';
 import { mismatches, readFixture } from '../testing/wants.ts';
 import syntaxError from './correctness/syntax-error.ts';
 import { scriptRules } from './list.ts';
@@ -20,9 +21,12 @@ function ruleIdOf(path: string): string {
   return path.replace('/fixtures/', '/').replace(/\..*/, '');
 }
 
-function run(rule: ScriptRule, path: string, text: string): Observation[] {
+async function run(rule: ScriptRule, path: string, text: string): Promise<Observation[]> {
   const source = { path, text, isTest: path.includes('.test.') };
-  const { observations, crashes, problem } = examine(parser, new Checker([rule]), source);
+  const { observations, crashes, problem } = await conclude(examine(parser, new Checker([rule]), source), {
+    path,
+    types: typesOf(source),
+  });
   expect(crashes.map((crash) => crash.reason)).toEqual([]);
   if (rule !== syntaxError) expect(problem).toBeNull();
   return observations;
@@ -37,14 +41,14 @@ describe.each(scriptRules)('$id', (rule) => {
     expect(own.flatMap((fixture) => fixture.wants)).not.toEqual([]);
   });
 
-  test.each(own)('finds what $name wants, and no more', ({ name, code, wants }) => {
-    expect(mismatches(wants, run(rule, name, code))).toEqual([]);
+  test.each(own)('finds what $name wants, and no more', async ({ name, code, wants }) => {
+    expect(mismatches(wants, await run(rule, name, code))).toEqual([]);
   });
 
-  test('reports its bad example, and not its good one', () => {
+  test('reports its bad example, and not its good one', async () => {
     const { language, bad, good } = rule.example;
-    expect(run(rule, `cart.${language}`, bad)).not.toEqual([]);
-    expect(run(rule, `cart.${language}`, good)).toEqual([]);
+    expect(await run(rule, `cart.${language}`, bad)).not.toEqual([]);
+    expect(await run(rule, `cart.${language}`, good)).toEqual([]);
   });
 });
 
@@ -57,12 +61,12 @@ test('every rule file and every fixture belongs to a listed rule', () => {
   expect([...new Set(fixtures.map(ruleIdOf))].sort()).toEqual(ids);
 });
 
-test('the harness tells of missing and surplus findings, and of unmet conditions', () => {
+test('the harness tells of missing and surplus findings, and of unmet conditions', async () => {
   const rule = scriptRules.find(({ id }) => id === 'debt/debug-leftover')!;
   const { code, wants } = readFixture(
     'run(); // want\ndebugger;\ndebugger; // want low\ndebugger; // want high "halts"',
   );
-  expect(mismatches(wants, run(rule, 'cart.ts', code)).map((line) => line.split(' ', 2).join(' '))).toEqual([
+  expect(mismatches(wants, await run(rule, 'cart.ts', code)).map((line) => line.split(' ', 2).join(' '))).toEqual([
     '1: missing',
     '3: missing',
     '2: surplus',

@@ -1,0 +1,63 @@
+import type { Category } from '#core/model/finding.ts';
+import type { AnalysisContext } from '#core/review/analyzer.ts';
+import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { pathOn, pause, type Side } from '../shared/changes.ts';
+import { isScript } from './dialect.ts';
+import { conclude, type Examination } from './examine.ts';
+import type { Examiner } from './examiner.ts';
+import type { Compiler } from './types/compiler.ts';
+import { TypeSession } from './types/session.ts';
+import { NO_TYPES } from './types/types.ts';
+
+const HUNKS_ONLY = 'Files of which the patch shows only hunks have no types.';
+
+/** The examinations of one run, with their questions answered. */
+export class ScriptRun {
+  readonly context: AnalysisContext;
+  readonly #examiner: Examiner;
+  readonly #compiler: Compiler;
+  readonly #sessions: Record<Side, TypeSession>;
+  readonly #asking = new Set<Category>();
+  #hasAskedOfHunks = false;
+  #turn: Promise<void> = Promise.resolve();
+
+  constructor(examiner: Examiner, compiler: Compiler, context: AnalysisContext, files = context.snapshot.files) {
+    this.context = context;
+    this.#examiner = examiner;
+    this.#compiler = compiler;
+    const { baseTree, headTree, checkout } = context.snapshot;
+    const sessionOf = (side: Side): TypeSession => {
+      const paths = files
+        .filter((file) => file[side] !== null && !file.partial && (file.role === 'source' || file.role === 'test'))
+        .map((file) => pathOn(file, side))
+        .filter(isScript);
+      const tree = side === 'after' ? headTree : baseTree;
+      return new TypeSession(compiler, { tree, checkout, paths }, context.signal);
+    };
+    this.#sessions = { before: sessionOf('before'), after: sessionOf('after') };
+  }
+
+  /** Files take turns to be walked, one in each round of the event loop, and wait for types together. */
+  async examine(file: SnapshotFile, side: Side, wanted?: ReadonlySet<string>): Promise<Examination> {
+    this.#turn = this.#turn.then(() => pause(this.context.signal));
+    await this.#turn;
+    const examination = await this.#examiner.examine(this.context, file, side);
+    for (const { rule } of examination.inquiries) this.#asking.add(rule.category);
+    this.#hasAskedOfHunks ||= file.partial && examination.inquiries.length > 0;
+    const path = pathOn(file, side);
+    const types = file.partial ? NO_TYPES : this.#sessions[side].about(path);
+    const concluded = await conclude(examination, { path, types }, wanted);
+    this.context.signal.throwIfAborted();
+    return concluded;
+  }
+
+  /** What the types lacked, if the category's rules asked for any. */
+  gapsFor(category: Category): string[] {
+    if (!this.#asking.has(category)) return [];
+    return [...this.#sessions.after.gaps, ...(this.#hasAskedOfHunks ? [HUNKS_ONLY] : [])];
+  }
+
+  end(): Promise<void> {
+    return this.#compiler.keep([...this.#sessions.before.end(), ...this.#sessions.after.end()]);
+  }
+}

@@ -1,0 +1,134 @@
+import type { CallExpression, Node } from 'oxc-parser';
+import type { Node as CompilerNode, SourceFile } from 'typescript/ast';
+import { type NodeHandle, type Program, SymbolFlags, type Type, TypeFlags } from 'typescript/async';
+import { memoize } from '#core/model/collections.ts';
+import type { TraceStep } from '#core/model/finding.ts';
+import { LineIndex, type Span } from '../../shared/lines.ts';
+import { isFunction } from '../ast.ts';
+import { treeOf } from '../check.ts';
+import type { ScriptFile } from '../file.ts';
+import { loadParser, parse } from '../parse.ts';
+import type { Tree } from '../tree.ts';
+import type { Programs } from './programs.ts';
+import type { Asynchrony, Callee, Kind, Types } from './types.ts';
+
+const KINDS: [TypeFlags, Kind][] = [
+  [TypeFlags.Null, 'null'],
+  [TypeFlags.Undefined, 'undefined'],
+  [TypeFlags.StringLike, 'string'],
+  [TypeFlags.NumberLike, 'number'],
+];
+
+function kindOf({ flags }: Type): Kind {
+  return KINDS.find(([flag]) => flags & flag)?.[1] ?? 'other';
+}
+
+/** The compiler's node for one of ours. They have the same offsets, but its nodes start at the space before them. */
+function locate(source: SourceFile, { start, end }: Span): CompilerNode | null {
+  const holds = (node: CompilerNode): CompilerNode | undefined =>
+    node.pos <= start && end <= node.end ? node : undefined;
+  let node: CompilerNode = source;
+  for (let child = node.forEachChild(holds); child; child = node.forEachChild(holds)) node = child;
+  return node.end === end ? node : null;
+}
+
+/** In `a?.b.c` the compiler adds an `undefined` of its own to `a?.b`, for the rest of the chain being skipped. */
+function isInsideChain(node: Node): boolean {
+  if (node.type !== 'MemberExpression' && node.type !== 'CallExpression') return false;
+  return node.optional || isInsideChain(node.type === 'MemberExpression' ? node.object : node.callee);
+}
+
+/** Puts the rules' questions to one program. */
+export class Answers {
+  readonly #program: Program;
+  readonly #programs: Programs;
+  readonly #isLax: boolean;
+  readonly #sourceOf = memoize((path: string) => this.#program.getSourceFile(`${this.#programs.root}/${path}`));
+  readonly #treeOf = memoize((path: string) => this.#parse(path));
+  readonly #membersOf = memoize(async (type: Type) => (type.isUnionType() ? type.getTypes() : [type]));
+  readonly #asynchronyOfType = memoize((type: Type) => this.#classify(type));
+  readonly #undefinedOf = memoize((program: Program) => program.getProject().checker.getUndefinedType());
+
+  constructor(programs: Programs, program: Program, isLax: boolean) {
+    this.#programs = programs;
+    this.#program = program;
+    this.#isLax = isLax;
+  }
+
+  about(path: string): Types {
+    const nodeOf = async (span: Span): Promise<CompilerNode | null> => {
+      const source = await this.#sourceOf(path);
+      return source ? locate(source, span) : null;
+    };
+    const typeOf = async (span: Span): Promise<Type | null> => {
+      const node = await nodeOf(span);
+      const type = node && (await this.#program.getProject().checker.getTypeAtLocation(node));
+      return type && !(type.flags & TypeFlags.AnyOrUnknown) ? type : null;
+    };
+    return {
+      isLax: () => Promise.resolve(this.#isLax),
+      kindsOf: async (node) => this.#kindsOf(await typeOf(node), node),
+      asynchronyOf: async (node) => typeOf(node).then((type) => type && this.#asynchronyOfType(type)),
+      calleeOf: async (call: CallExpression, file) => this.#calleeOf(await nodeOf(call), file),
+      declarationOf: async (node) => this.#declarationOf(await nodeOf(node)),
+    };
+  }
+
+  async #kindsOf(type: Type | null, node: Node): Promise<Set<Kind> | null> {
+    if (!type) return null;
+    const members = await this.#membersOf(type);
+    const real = isInsideChain(node) ? await this.#undefinedOf(this.#program) : null;
+    return new Set(members.filter((member) => !real || kindOf(member) !== 'undefined' || member === real).map(kindOf));
+  }
+
+  async #classify(type: Type): Promise<Asynchrony> {
+    if (type.isUnionType()) {
+      const kinds = await Promise.all((await this.#membersOf(type)).map(this.#asynchronyOfType));
+      return kinds.find((kind) => kind !== 'none') ?? 'none';
+    }
+    if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection))) return 'none';
+    const [then, handler, element] = await Promise.all([
+      type.getProperty('then'),
+      type.getProperty('finally'),
+      type.getNumberIndexType(),
+    ]);
+    if (then) return handler ? 'promise' : 'thenable';
+    return element?.isObjectType() && (await element.getProperty('then')) ? 'list' : 'none';
+  }
+
+  /** Null outside the repository, of which nothing may be shown. */
+  async #resolve(handle: NodeHandle | undefined): Promise<{ path: string; node: CompilerNode } | null> {
+    if (!handle || handle.path.includes('/node_modules/')) return null;
+    const node = await handle.resolve();
+    const { root, paths } = this.#programs;
+    const name = node?.getSourceFile().fileName ?? '';
+    const path = name.slice(root.length + 1);
+    return node && name.startsWith(`${root}/`) && paths.has(path) ? { path, node } : null;
+  }
+
+  async #calleeOf(call: CompilerNode | null, asker: ScriptFile): Promise<Callee | null> {
+    const signature = call && (await this.#program.getProject().checker.getResolvedSignature(call));
+    const found = await this.#resolve(signature?.declaration);
+    const tree = found && (await this.#treeOf(found.path));
+    if (!tree) return null;
+    const { pos, end } = found.node;
+    const node = tree.nodes.filter(isFunction).find((each) => each.end === end && each.start >= pos);
+    return node ? { node, file: asker.visit(tree), types: this.about(found.path) } : null;
+  }
+
+  async #declarationOf(name: CompilerNode | null): Promise<Omit<TraceStep, 'note'> | null> {
+    const { checker } = this.#program.getProject();
+    const local = name && (await checker.getSymbolAtLocation(name));
+    const symbol = local && local.flags & SymbolFlags.Alias ? await checker.getAliasedSymbol(local) : local;
+    const found = await this.#resolve(symbol?.declarations[0]);
+    if (!found) return null;
+    return { file: found.path, line: new LineIndex(found.node.getSourceFile().text).lineOf(found.node.getStart()) };
+  }
+
+  async #parse(path: string): Promise<Tree | null> {
+    const [parser, source] = await Promise.all([loadParser(), this.#sourceOf(path)]);
+    const text = source?.text ?? '';
+    const { syntax } = parse(parser, path, text);
+    return syntax ? treeOf(parser, { path, text, isTest: false }, syntax) : null;
+  }
+}

@@ -1,0 +1,111 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { posix, resolve } from 'node:path';
+import { type API, JsxEmit, ModuleDetectionKind, ModuleKind, type Program, type Snapshot } from 'typescript/async';
+import { createFileSystemLayer, createFileSystemWithLib } from 'typescript/fs';
+import { groupBy } from '#core/model/collections.ts';
+import { listSome } from '#core/model/wording.ts';
+import type { Checkout, Tree } from '#core/snapshot/snapshot.ts';
+import { Manifests } from '../project/manifests.ts';
+import { Configs } from './configs.ts';
+import { layerOf } from './layer.ts';
+
+/** The files of one side that questions may be asked about. */
+export interface Workspace {
+  tree: Tree;
+  checkout: Checkout | null;
+  paths: readonly string[];
+}
+
+export interface Owner {
+  program: Program;
+  isLax: boolean;
+}
+
+export interface Programs {
+  snapshot: Snapshot;
+  /** Where the compiler sees the repository. */
+  root: string;
+  /** The files of the repository. */
+  paths: ReadonlySet<string>;
+  byPath: Map<string, Owner>;
+  /** What the types lack. */
+  gaps: string[];
+}
+
+type Options = ReturnType<Program['getCompilerOptions']>;
+
+const DEFAULTS: Options = { module: ModuleKind.Preserve, jsx: JsxEmit.Preserve };
+
+const FORCED: Options = {
+  strictNullChecks: true,
+  // Without it `let row = null` stays null whatever is assigned.
+  noImplicitAny: true,
+  allowJs: true,
+  // Or the top-level names of unrelated scripts would merge.
+  moduleDetection: ModuleDetectionKind.Force,
+  noEmit: true,
+};
+
+/** A config that only extends the project's, and has no files: it gives the options without loading a program. */
+function emptyHeirOf(config: string): [path: string, text: string] {
+  return [
+    `${config}.gatehouse.json`,
+    JSON.stringify({ extends: `./${posix.basename(config)}`, files: [], include: [] }),
+  ];
+}
+
+/** One program for each tsconfig, with only the given files and what they import. */
+export async function loadPrograms(api: API, { tree, checkout, paths }: Workspace): Promise<Programs> {
+  const root = (checkout ? realpathSync(checkout.root) : resolve('/patch')).replaceAll('\\', '/');
+  const place = (path: string): string => posix.join(root, path);
+  const manifests = new Manifests(tree, new Set((await tree.list()).map(({ path }) => path)));
+  const configs = new Configs(manifests);
+  const [layer, owners] = await Promise.all([
+    layerOf(tree, checkout, paths),
+    Promise.all(paths.map((path) => configs.of(path))),
+  ]);
+  const ownerOf = new Map(paths.map((path, index) => [path, owners[index] ?? null]));
+  const groups = groupBy(paths, (path) => ownerOf.get(path) ?? null);
+  const heirs = [...groups.keys()].filter((config) => config !== null).map(emptyHeirOf);
+  const files = [...layer.files, ...heirs].map(([path, text]) => [place(path), text] as const);
+  const configured = await api.createSnapshot({
+    fileSystem: checkout
+      ? createFileSystemLayer(files, { removedPaths: layer.removed.map(place) })
+      : createFileSystemWithLib(files),
+    openProjects: heirs.map(([path]) => place(path)),
+  });
+  const plans = await Promise.all(
+    [...groups].map(async ([config, own]) => {
+      const project = config === null ? null : configured.getConfiguredProject(place(emptyHeirOf(config)[0]));
+      const options = project?.parsedCommandLine.options ?? { ...DEFAULTS, strict: true };
+      const roots = [...own, ...(config === null ? [] : await configs.declarationsOf(config))];
+      const compilerOptions = { types: ['*'], configFilePath: place('tsconfig.json'), ...options, ...FORCED };
+      return { own, isLax: !(options.strictNullChecks ?? options.strict), roots, compilerOptions };
+    }),
+  );
+  const createPrograms = plans.map(({ roots, compilerOptions }) => ({ rootFiles: roots.map(place), compilerOptions }));
+  const snapshot = await configured.update({ createPrograms });
+  await configured.dispose();
+  const byPath: Programs['byPath'] = new Map();
+  for (const [index, program] of snapshot.operation.createdPrograms.entries()) {
+    const { own = [], isLax = false } = plans[index] ?? {};
+    const owner = { program, isLax };
+    for (const path of own) byPath.set(path, owner);
+  }
+  const gaps = checkout ? gapsOf(root, manifests, paths, groups.get(null)) : [NO_REPOSITORY];
+  return { snapshot, root, paths: manifests.paths, byPath, gaps };
+}
+
+const NO_REPOSITORY = 'The patch has no repository, so types come from its own files alone.';
+
+function gapsOf(root: string, manifests: Manifests, paths: readonly string[], unconfigured?: string[]): string[] {
+  const isInstalled = (folder: string): boolean =>
+    existsSync(posix.join(root, folder, 'node_modules')) || (folder !== '.' && isInstalled(posix.dirname(folder)));
+  const lacksPackages = [...new Set(paths.map((path) => posix.dirname(path)))].some(
+    (folder) => manifests.nearest(folder, ['package.json']) !== null && !isInstalled(folder),
+  );
+  return [
+    ...(unconfigured ? [`No tsconfig.json covers ${listSome(unconfigured)}, so default options were used.`] : []),
+    ...(lacksPackages ? ['There is no node_modules, so packages have no types. Install them to check more.'] : []),
+  ];
+}

@@ -69,6 +69,7 @@ function addCheck(program: Command): void {
         LEVELS.slice(0, -1),
       ),
     )
+    .option('--out <folder>', 'write a file per found secret to findings/ in this folder, which is not reviewed')
     .option('--no-save', 'leave the history as it is')
     .addHelpText(
       'after',
@@ -112,6 +113,15 @@ function addReferenceCommands(program: Command): void {
     .action(exitWith(async () => (await import('./commands/metrics.ts')).metrics));
 }
 
+function addSecrets(program: Command): void {
+  addCommand(program, 'secrets', 'work with the secret candidates of another scanner', 'judge context.json')
+    .command('judge')
+    .description('judge them, and write a file for each one that is found')
+    .argument('<context>', 'a JSON file with repo_path, scan_dir, and candidate or candidates')
+    .addHelpText('after', '\nExample:\n  gatehouse secrets judge context.json')
+    .action(exitWith(async () => (await import('./commands/secrets.ts')).judgeSecrets));
+}
+
 export function createProgram(): Command {
   const program = new Command('gatehouse')
     .description(
@@ -126,6 +136,7 @@ export function createProgram(): Command {
   addCheck(program);
   addHistoryCommands(program);
   addReferenceCommands(program);
+  addSecrets(program);
   addCommand(program, 'serve', 'serve the dashboard to a browser, and print its address', '--port 4700 --no-open')
     .argument('[repo]', 'the repository to open')
     .option('--port <number>', 'the loopback port; 0 takes a free one', wholeNumber(0, HIGHEST_PORT), 0)

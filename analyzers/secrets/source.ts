@@ -44,4 +44,6 @@ export class Source {
 export interface Sighting {
   source: Source;
   match: SecretMatch;
+  /** Another scanner took code for a value, such as a call that fetches one. */
+  isExpression?: boolean | undefined;
 }

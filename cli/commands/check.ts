@@ -5,11 +5,13 @@ import { findRepository, openRepository, type Repository } from '#core/git/repos
 import type { Level } from '#core/model/change.ts';
 import { InputError } from '#core/model/errors.ts';
 import { isEmpty, type Report } from '#core/model/run.ts';
+import { FindingFiles } from '#core/reports/secret-files.ts';
 import type { Analyzer } from '#core/review/analyzer.ts';
 import { type ReviewRequest, runReview } from '#core/review/run.ts';
 import { exitStatusOf } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
 import { readInput } from '../input.ts';
+import { outFolderIn } from '../out-folder.ts';
 import { say } from '../output.ts';
 import { progressLine } from '../progress.ts';
 import { printReport, type ReportFlags } from '../report.ts';
@@ -17,6 +19,7 @@ import { type ScopeFlags, scopeFromFlags } from '../scope.ts';
 
 export interface CheckFlags extends ScopeFlags, ReportFlags {
   save: boolean;
+  out?: string;
   sarif?: string[];
   failOn?: Level;
 }
@@ -57,8 +60,9 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
   const scope = chosen ?? { mode: 'head' };
   const repository = await (scope.mode === 'patch' ? findRepository(path) : openRepository(path));
   const analyzers = await withImports(flags.sarif, repository);
+  const outFolder = outFolderIn(repository, flags.out);
   const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
-    runUntilSignalled({ repository, scope, analyzers, history, save: flags.save }),
+    runUntilSignalled({ repository, scope, analyzers, history, save: flags.save, outFolder }),
   );
   if (typeof report === 'string') {
     say('Cancelled. Nothing was stored.');
@@ -71,5 +75,6 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
     );
   }
   printReport(report, flags);
+  if (flags.out !== undefined) new FindingFiles(flags.out).replaceWith(report.secrets);
   return exitStatusOf(report, flags.failOn);
 }

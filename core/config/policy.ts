@@ -5,7 +5,7 @@ import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
 
 export const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
 
-async function readConfig(tree: Tree, isFromBase: boolean): Promise<Config> {
+export async function readConfig(tree: Pick<Tree, 'read'>, isFromBase: boolean): Promise<Config> {
   const texts = await Promise.all(CONFIG_PATHS.map((path) => tree.read(path)));
   const index = texts.findIndex((text) => text !== null);
   const text = texts[index];

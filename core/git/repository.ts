@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Person } from '../model/decision.ts';
@@ -50,6 +50,12 @@ export async function readUser(repository: Repository | null): Promise<Person | 
 
 export function isShallow({ commonDir }: Repository): boolean {
   return existsSync(join(commonDir, 'shallow'));
+}
+
+/** Whether it was cloned with `--filter`, and so may lack older versions of its files. */
+export function isPartial({ commonDir }: Repository): boolean {
+  const packs = join(commonDir, 'objects', 'pack');
+  return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith('.promisor'));
 }
 
 function realFolder(path: string): string {

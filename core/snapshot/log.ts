@@ -2,7 +2,10 @@ import { readCommit } from '../git/commit.ts';
 import type { Entry } from '../git/entry.ts';
 import { changesIn, type CommitChanges, commitsBetween, recentCommits } from '../git/log.ts';
 import { trackedPaths } from '../git/ls-files.ts';
-import { type Content, readContent, type Store } from './store.ts';
+import { isPartial } from '../git/repository.ts';
+import { tryGit } from '../git/run.ts';
+import { InputError } from '../model/errors.ts';
+import { type Content, contentOf, readContent, type Store } from './store.ts';
 
 export interface LoggedCommit extends CommitChanges {
   message: string;
@@ -35,22 +38,25 @@ export interface LogBounds {
 
 const SEARCHED_COMMITS = 2000;
 const SEARCHED_VERSIONS = 100;
+const FETCH_HINT = 'Run `git log -p` on the range once to fetch it, or clone without `--filter`.';
 
 export function logOf(store: Store | null, bounds: LogBounds): CommitLog {
+  const mayLackFiles = store !== null && isPartial(store.repository);
   let recent: Promise<string[]> | undefined;
   return {
     commits: async () => (store ? reviewedCommits(store, bounds) : []),
     async earlierVersions(path) {
       if (!store || bounds.base === null) return { versions: [], isComplete: true };
       const commits = await (recent ??= recentCommits(store.repository, bounds.base, SEARCHED_COMMITS, store.signal));
-      const changed = await changesIn(store.repository, commits, [path], store.signal);
+      const changed = await knownChanges(store, commits, [path]);
+      if (!changed) return { versions: [], isComplete: false };
       const versions = changed.flatMap(({ id, after }) => after.map((entry) => ({ commit: id, entry })));
       return {
         versions: versions.slice(0, SEARCHED_VERSIONS),
         isComplete: commits.length < SEARCHED_COMMITS && versions.length <= SEARCHED_VERSIONS,
       };
     },
-    read: (entry) => readContent(store, entry),
+    read: (entry) => (mayLackFiles ? readAlone(store, entry) : readContent(store, entry)),
     async untracked(paths) {
       if (bounds.head !== null || paths.length === 0) return new Set();
       const tracked = new Set(store ? await trackedPaths(store.repository, store.signal) : []);
@@ -59,11 +65,28 @@ export function logOf(store: Store | null, bounds: LogBounds): CommitLog {
   };
 }
 
-async function reviewedCommits({ repository, objects, signal }: Store, bounds: LogBounds): Promise<LoggedCommit[]> {
+/** A process of its own, because git exits on a blob that a partial clone lacks. */
+async function readAlone({ repository, signal }: Store, { id }: Entry): Promise<Content> {
+  const { status, stdout } = await tryGit(repository, ['cat-file', 'blob', id], { signal });
+  if (status === 0) return contentOf(stdout, stdout.length);
+  return { text: null, skipped: `This partial clone lacks its content. ${FETCH_HINT}` };
+}
+
+/** Null where a partial clone lacks the commits' trees. */
+function knownChanges({ repository, signal }: Store, ids: string[], paths: string[]): Promise<CommitChanges[] | null> {
+  return changesIn(repository, ids, paths, signal).catch((error: unknown) => {
+    if (error instanceof InputError && isPartial(repository)) return null;
+    throw error;
+  });
+}
+
+async function reviewedCommits(store: Store, bounds: LogBounds): Promise<LoggedCommit[]> {
+  const { repository, objects, signal } = store;
   const { base, head } = bounds;
   if (head === null) return [];
   const ids = bounds.isRange && base !== null ? await commitsBetween(repository, [base, head], signal) : [head];
-  const changed = await changesIn(repository, bounds.isRange ? ids : [], [], signal);
+  const changed = await knownChanges(store, bounds.isRange ? ids : [], []);
+  if (!changed) throw new InputError(`This partial clone lacks the files of the range’s commits. ${FETCH_HINT}`);
   const byId = new Map(changed.map((changes) => [changes.id, changes]));
   const reviewed = (entries: Entry[] = []): Entry[] => entries.filter(({ path }) => bounds.isReviewed(path));
   return Promise.all(

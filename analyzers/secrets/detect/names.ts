@@ -37,6 +37,8 @@ function strengthOfWord(last: string, qualifier: string): NameStrength | null {
 export function strengthOf(name: string): NameStrength | null {
   // A region's code, such as PW-004.
   if (/^[A-Z]{2}-\d+$/.test(name)) return null;
+  // Palau's.
+  if (name === 'PW') return 'hint';
   const words = wordsOf(name).filter((word) => !/^\d/.test(word));
   const position = words.findLastIndex((word) => !SUFFIXES.has(word));
   const last = words[position] ?? '';

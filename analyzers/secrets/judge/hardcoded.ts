@@ -1,23 +1,21 @@
 import type { Tracking } from '#core/git/ls-files.ts';
 import { shortRef } from '#core/model/scope.ts';
 import type { Criterion } from '#core/model/secret.ts';
+import { isReference } from '../detect/values.ts';
 import { COMMIT_MESSAGE, type Sighting } from '../source.ts';
 
 export const ENVIRONMENT_LOOKUP =
   /\b(?:process\.env|import\.meta\.env|Deno\.env|os\.environ|[gG]et[eE]nv|LookupEnv|GetEnvironmentVariable|env::var)\b|\bENV(?:\[|\.fetch)|\$_ENV\b|\benv\(/;
 
-const SECRETS_MANAGER =
-  /^(?:op:\/\/|vault:|arn:aws:(?:secretsmanager|ssm):|projects\/[^/]+\/secrets\/|@Microsoft\.KeyVault\()/;
-/** The whole value, with no default in it. A password may well start with `$`, so a bare name has to be in capitals. */
-const REFERENCE =
-  /^(?:\$\{[\w.]+(?::?\?[^}]*)?\}|\$[A-Z_][A-Z\d_]*|\$\([^)]+\)|\$?\{\{[^}]+\}\}|[#]?\{[\w.]+\}|%\w+%|%\(\w+\)s|<%=.*%>)$/;
 const SHELL_DEFAULT = /\$\{\w+:[-=]?["']?$/;
 const FALLBACK = /(?:\|\||\?\?|\?:|\bor|,|default\s*=)\s*["'`]$/;
 
-function whyNotHardcoded(value: string, tracking: Tracking, path: string): string | null {
-  if (SECRETS_MANAGER.test(value)) return 'It names an entry in a secrets manager, and is not the secret itself.';
-  if (REFERENCE.test(value)) return 'It refers to a variable that is filled in elsewhere. No literal is assigned.';
-  return tracking === 'ignored' ? `Git ignores ${path}, so the value stays on this machine.` : null;
+function whyNotHardcoded({ source, match, isExpression }: Sighting, tracking: Tracking): string | null {
+  if (isExpression || (!match.rule.isProviderFormat && isReference(match.value))) {
+    const from = ENVIRONMENT_LOOKUP.test(match.value) ? 'the environment' : 'a variable, a call or a secrets manager';
+    return `It comes from ${from}. No literal is assigned on line ${match.line}.`;
+  }
+  return tracking === 'ignored' ? `Git ignores ${source.path}, so the value stays on this machine.` : null;
 }
 
 function describeLiteral({ source, match }: Sighting): string {
@@ -31,6 +29,6 @@ function describeLiteral({ source, match }: Sighting): string {
 }
 
 export function judgeHardcoded(sighting: Sighting, tracking: Tracking): Criterion {
-  const reason = whyNotHardcoded(sighting.match.value, tracking, sighting.source.path);
+  const reason = whyNotHardcoded(sighting, tracking);
   return { id: 'hardcoded', result: reason === null, evidence: reason ?? describeLiteral(sighting) };
 }

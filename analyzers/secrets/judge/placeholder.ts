@@ -1,4 +1,5 @@
-import { looksRandom, piecesOf, withoutRuns } from './randomness.ts';
+import { wordsOf } from '../detect/entropy.ts';
+import { hasRandomPart, withoutRuns } from './randomness.ts';
 
 const WORDS = 'placeholder example test fake dummy sample todo fixme changeme changeit your insert redacted'.split(' ');
 
@@ -22,12 +23,12 @@ const BLANK = /^<[^<>]+>$|^\[[A-Za-z _-]+\]$|\.{3}|…|\*{3}|•{3}/;
 const REPEATED_UNIT = /^(.{1,8}?)\1{2,}$/;
 
 function isFiller(piece: string): boolean {
-  return piece.length <= LONGEST_PHRASE && FILLER_ALONE.test(piece.toLowerCase());
+  return piece.length <= LONGEST_PHRASE && FILLER_ALONE.test(piece);
 }
 
 /** A word that stands as one: `test` in `test-1` and `mytestkey`, but not in `contest`. */
 function standingWord(value: string): string | null {
-  const pieces = piecesOf(value).map((piece) => piece.toLowerCase());
+  const pieces = wordsOf(value);
   if (pieces.some((piece) => piece.includes('xxx'))) return 'xxx';
   if (/change.?(?:me|this)/i.test(value)) return 'changeme';
   const holds = (piece: string, word: string): boolean => piece.includes(word) && isFiller(piece);
@@ -35,8 +36,8 @@ function standingWord(value: string): string | null {
 }
 
 function isMostlyRuns(value: string): boolean {
-  const characters = piecesOf(value).join('');
-  const rest = piecesOf(
+  const characters = wordsOf(value).join('');
+  const rest = wordsOf(
     withoutRuns(characters.replaceAll(/abc|123|456|789|def|xyz/gi, (run) => run.charAt(0).repeat(4))),
   );
   return rest.join('').length <= characters.length / 4;
@@ -46,11 +47,11 @@ function isMostlyRuns(value: string): boolean {
 export function whyMadeUp(value: string): string | null {
   if (/^[01\W_]+$/.test(value) && /0|1/.test(value)) return 'It is all zeros or ones.';
   if (REPEATED_UNIT.test(value) && !/xxx/i.test(value)) return 'It repeats a few characters, so it is made up.';
-  if (looksRandom(value)) return null;
+  if (hasRandomPart(value)) return null;
   const word = standingWord(value);
   if (word) return `It is a placeholder, with the word "${word}" and nothing random in it.`;
   if (BLANK.test(value)) return 'It is a blank to fill in, or a value that was cut short.';
-  if (/^[A-Za-z _.:-]+$/.test(value) && piecesOf(value).every(isFiller)) {
+  if (/^[A-Za-z _.:-]+$/.test(value) && wordsOf(value).every(isFiller)) {
     return 'It is made of words that describe a secret, so it is a placeholder.';
   }
   return /[a-z\d]/i.test(value) && isMostlyRuns(value)

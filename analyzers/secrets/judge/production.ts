@@ -5,7 +5,7 @@ import { COMMIT_MESSAGE, type Source } from '../source.ts';
 
 const SAFE_FOLDER = /(?:^|\/)(tests?|__tests__|spec|fixtures|testdata|mocks|__mocks__|examples|sample|demo)\//i;
 const DOCUMENT = /\.(?:mdx?|markdown|rst)$/i;
-const TEST_NAME = /\.(?:test|spec)\.[^/]+$/;
+const TEST_NAME = /\.(?:test|spec)\.[^/]+$|(?:^|\/)(?:cypress\/|(?:cypress|playwright|jest|vitest)\.config\.\w+$)/;
 
 /** Null for production code. */
 function whyNotProduction(path: string): string | null {

@@ -1,5 +1,5 @@
+import { wordsOf } from '../detect/entropy.ts';
 import type { SecretMatch } from '../detect/match.ts';
-import { piecesOf } from './randomness.ts';
 
 export const PROFILE_PATH = '.gatehouse/repo.md';
 
@@ -123,7 +123,7 @@ function namesComponentOf(path: string, { text, section }: Statement): boolean {
 }
 
 function openedData({ text }: Statement, path: string, { rule, name }: SecretMatch): string | undefined {
-  const clues = [path, rule.service ?? '', ...piecesOf(name ?? '')].join(' ');
+  const clues = [path, rule.service ?? '', ...wordsOf(name ?? '')].join(' ');
   const namesService = rule.service !== null && text.toLowerCase().includes(rule.service.toLowerCase());
   return DATA.find(({ named, openedBy }) => {
     const at = text.search(named);

@@ -16,6 +16,12 @@ const EXAMPLES = new Map([
   ['b8e148545b13c78b', 'RFC 6750'],
   ['bc3ae723f57c6b9e', 'GitHub’s OAuth guide'],
   ['bc1a50966c9e6486', 'Hardhat’s first test account'],
+  ['8d567eb88afff34f', 'RFC 5849'],
+  ['9d03b692e941d5ac', 'RFC 5849'],
+  ['80f8b7c904d4a43f', 'RFC 5849'],
+  ['2ff8b0fb93aca981', 'RFC 5849'],
+  ['cb87c87e4a138d9a', 'RFC 5849'],
+  ['293257ab6495ebb1', 'RFC 5849'],
 ]);
 
 const EXAMPLE_CLAIMS: [RegExp, string][] = [
@@ -26,7 +32,7 @@ const EXAMPLE_CLAIMS: [RegExp, string][] = [
 
 const DEFAULT_PASSWORD =
   /^(?:postgres(?:ql)?|mysql|mariadb|mongo(?:db)?|redis|rabbit(?:mq)?|guest|minio(?:admin)?|neo4j|elastic|clickhouse|prisma|docker|root|admin)$/i;
-const WEAK_PASSWORD = /^(?:pass(?:word)?|secret|admin|root|dev|local)\d{0,4}$/i;
+const WEAK_PASSWORD = /^(?:pass(?:word)?|secret|admin|root|dev|local)\d{0,4}!?$/i;
 /** A name with no dot is a container or this machine. */
 const LOCAL_HOST = /^(?:[\w-]+|127\.[\d.]+|0\.0\.0\.0|\[::1\]|.*\.(?:localhost|docker\.internal))$/i;
 const LOCAL_SET_UP =
@@ -42,6 +48,14 @@ function publisherOf(value: string): string | null {
 export function whyDocumented(value: string): string | null {
   const publisher = publisherOf(value);
   return publisher && `It is the published example from ${publisher}.`;
+}
+
+export function whyPublic({ source, match }: Sighting): string | null {
+  const settings = source.around(match);
+  const isSearchBox = match.name === 'apiKey' && /\bindexName\b/.test(settings) && /algolia|docsearch/i.test(settings);
+  return isSearchBox && /^[a-f\d]{32}$/.test(match.value)
+    ? 'It is the search-only key of an Algolia search box, which is public by design.'
+    : null;
 }
 
 /** The user and the host of the connection string that a password stands in. */

@@ -1,15 +1,11 @@
-const PIECES = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+import { wordsOf } from '../detect/entropy.ts';
+
 const VOWELS = /[aeiouy]/gi;
 const UNPRONOUNCEABLE = /[^aeiouy]{5}|q[^ul]|[jx][^aeiouytpc]/i;
 const KEY_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', '1234567890'];
 
 const SHORTEST_RUN = 4;
 const LEAST_RANDOM_CHARACTERS = 10;
-
-/** Splits at case changes, digits and punctuation: `myAPIKey_2` is my, API, Key, 2. */
-export function piecesOf(text: string): string[] {
-  return text.match(PIECES) ?? [];
-}
 
 function isWordLike(piece: string): boolean {
   const vowels = piece.match(VOWELS)?.length ?? 0;
@@ -35,8 +31,8 @@ export function withoutRuns(text: string): string {
 }
 
 /** Whether a good part of it is neither words nor filler, as in a generated key. */
-export function looksRandom(text: string): boolean {
-  const pieces = piecesOf(withoutRuns(text));
+export function hasRandomPart(text: string): boolean {
+  const pieces = wordsOf(withoutRuns(text));
   const noise = pieces.filter((piece) => !isWordLike(piece)).join('').length;
   return noise >= LEAST_RANDOM_CHARACTERS && noise >= pieces.join('').length / 3;
 }

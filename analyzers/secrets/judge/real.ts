@@ -2,12 +2,13 @@ import type { Criterion } from '#core/model/secret.ts';
 import type { SecretMatch } from '../detect/match.ts';
 import type { Sighting } from '../source.ts';
 import { holdsPlaceholderWord, whyMadeUp } from './placeholder.ts';
-import { whyDocumented, whyLocalDefault } from './published.ts';
-import { looksRandom } from './randomness.ts';
+import { whyDocumented, whyLocalDefault, whyPublic } from './published.ts';
+import { hasRandomPart } from './randomness.ts';
 
 const ARMOUR = /-----[A-Z\d ]+-----|\\[nr]/g;
 /** Enough to tell a key from a placeholder, however long the value is. */
 const JUDGED_CHARACTERS = 4000;
+const COMMENT_REACH = 4000;
 
 /** What the issuer made up: no public prefix, and no armour around a key. */
 function secretPart({ value, prefix }: SecretMatch): string {
@@ -16,9 +17,10 @@ function secretPart({ value, prefix }: SecretMatch): string {
 }
 
 function whyNotReal(sighting: Sighting, part: string): string | null {
-  const { match } = sighting;
-  const reason = whyDocumented(match.value) ?? whyLocalDefault(sighting) ?? whyMadeUp(part);
-  if (reason || looksRandom(part)) return reason;
+  const { match, isExpression } = sighting;
+  if (isExpression) return 'It is code that gets a value, and no value itself.';
+  const reason = whyDocumented(match.value) ?? whyPublic(sighting) ?? whyLocalDefault(sighting) ?? whyMadeUp(part);
+  if (reason || hasRandomPart(part)) return reason;
   return match.isWellFormed === false
     ? `It fails the check of its format (${match.rule.name}), and is not random.`
     : null;
@@ -29,13 +31,31 @@ function doubtAbout({ rule, isWellFormed }: SecretMatch, part: string): string |
     return `It looks random, but fails the check of its format (${rule.name}). It is made up, or a real one that was mistyped or cut.`;
   }
   // Thousands of random characters are bound to spell something.
-  if (rule.kind === 'private-key' || !looksRandom(part) || !holdsPlaceholderWord(part)) return null;
+  if (rule.kind === 'private-key' || !hasRandomPart(part) || !holdsPlaceholderWord(part)) return null;
   return 'It holds a placeholder word, but the rest of it looks random, so the word may be there by chance.';
 }
 
+/** In a Python docstring or a doc comment. */
+function isInDocComment({ source, match }: Sighting): boolean {
+  const before = source.text.slice(Math.max(0, match.start - COMMENT_REACH), match.start);
+  if (!source.path.endsWith('.py')) return /^\s*(?:\*|\/\/\/) /.test(source.beside(match).before);
+  return /:\s*[ru]?"""$/.test(before.slice(0, before.lastIndexOf('"""') + 3));
+}
+
+function doubtFromPlace(sighting: Sighting): string | null {
+  const { source, match } = sighting;
+  if (match.rule.isProviderFormat) return null;
+  if (/example/i.test(source.around(match)) && isInDocComment(sighting)) {
+    return 'It is no placeholder, but it stands in an example in a doc comment.';
+  }
+  const isPlainData = match.name === 'secret' && /^[a-z]{1,7}$/.test(match.value);
+  return isPlainData
+    ? 'It does not look generated, and a field that is named just secret may hold ordinary data.'
+    : null;
+}
+
 function describeReal({ rule, isWellFormed }: SecretMatch, part: string): string {
-  const nature = looksRandom(part) ? 'looks random' : 'looks like a password that a person chose';
-  const rest = `${nature}, and is no placeholder or known example.`;
+  const rest = `${hasRandomPart(part) ? 'looks random, and ' : ''}is no placeholder, default or known example.`;
   if (isWellFormed) return `It has a known format (${rule.name}) and passes that format’s check. It ${rest}`;
   return rule.isProviderFormat ? `It has a known format (${rule.name}). It ${rest}` : `It ${rest}`;
 }
@@ -44,6 +64,6 @@ export function judgeReal(sighting: Sighting): Criterion {
   const part = secretPart(sighting.match);
   const reason = whyNotReal(sighting, part);
   if (reason) return { id: 'real', result: false, evidence: reason };
-  const doubt = doubtAbout(sighting.match, part);
+  const doubt = doubtAbout(sighting.match, part) ?? doubtFromPlace(sighting);
   return { id: 'real', result: doubt ? null : true, evidence: doubt ?? describeReal(sighting.match, part) };
 }

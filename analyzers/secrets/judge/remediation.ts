@@ -1,7 +1,7 @@
 import { shortRef } from '#core/model/scope.ts';
+import { wordsOf } from '../detect/entropy.ts';
 import { COMMIT_MESSAGE, type Sighting } from '../source.ts';
 import type { Origin } from './exposure.ts';
-import { piecesOf } from './randomness.ts';
 import { kindOf } from './risk.ts';
 import { usesOf } from './uses.ts';
 
@@ -38,7 +38,7 @@ function removal({ source: { path }, match }: Sighting): string {
   if (HOLDS_ONLY_SECRETS.test(path)) {
     return `Take ${path} out of git with git rm --cached, add it to .gitignore, and supply the new value at deployment.`;
   }
-  const variable = piecesOf(match.name ?? match.rule.id)
+  const variable = wordsOf(match.name ?? match.rule.id)
     .join('_')
     .toUpperCase()
     .replaceAll(/_(?=\d)/g, '');

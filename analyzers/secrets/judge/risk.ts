@@ -1,8 +1,8 @@
 import type { Judgement, Risk } from '#core/model/secret.ts';
+import { wordsOf } from '../detect/entropy.ts';
 import type { SecretKind } from '../detect/match.ts';
 import type { Sighting } from '../source.ts';
 import { type Profile, whyProfileRaises } from './profile.ts';
-import { piecesOf } from './randomness.ts';
 
 type Step = Judgement['riskSteps'][number];
 
@@ -26,9 +26,9 @@ const KINDS_BY_WORD: [RegExp, SecretKind][] = [
   [/ oauth /, 'oauth'],
 ];
 
-export function kindNamedBy(name: string): SecretKind {
-  const words = ` ${piecesOf(name).join(' ').toLowerCase()} `;
-  return KINDS_BY_WORD.find(([pattern]) => pattern.test(words))?.[1] ?? 'generic';
+export function kindNamedBy(name: string, otherwise: SecretKind = 'generic'): SecretKind {
+  const words = ` ${wordsOf(name).join(' ')} `;
+  return KINDS_BY_WORD.find(([pattern]) => pattern.test(words))?.[1] ?? otherwise;
 }
 
 export function kindOf({ match: { rule, name } }: Sighting): SecretKind {

@@ -1,0 +1,104 @@
+import { shortRef } from '../model/scope.ts';
+import type { Judgement, Occurrence, Secret } from '../model/secret.ts';
+import { code, codeBlock, document, plain } from './markdown-text.ts';
+import { bullets, criteriaTable } from './secret-result.ts';
+
+export type FoundSecret = Judgement & Pick<Secret, 'id'> & Partial<Pick<Secret, 'decisions'>>;
+
+interface Section {
+  title: string;
+  /** The headings of a template that it goes under. */
+  fits: RegExp;
+  write(secret: FoundSecret, findingId: string): string;
+}
+
+function placeOf({ file, line, commit }: Occurrence): string {
+  return `${code(`${file}:${line}`)}${commit ? ` in commit ${shortRef(commit)}` : ''}`;
+}
+
+function location({ file, line, occurrences }: FoundSecret): string {
+  const [first, ...others] = occurrences;
+  return bullets({
+    File: code(file),
+    Line: String(line),
+    Commit: first?.commit ?? undefined,
+    'Also in': others.map(placeOf).join(', ') || undefined,
+  });
+}
+
+function description({ ruleName, file, line, engineReason, decisions }: FoundSecret): string {
+  const decision = decisions?.at(-1);
+  const reason =
+    decision?.action === 'found' ? `${decision.by.name} marked it found: ${decision.reason}` : engineReason;
+  return plain(`A secret (${ruleName}) stands in ${file}, on line ${line}. ${reason}`);
+}
+
+function context({ occurrences: [first] }: FoundSecret): string {
+  if (!first) return 'There is none.';
+  const { firstLine, lines } = first.context;
+  const width = String(firstLine + lines.length - 1).length;
+  const numbered = (text: string, line: number): string =>
+    `${line === first.line ? '>' : ' '} ${String(line).padStart(width)} | ${text}`.trimEnd();
+  return codeBlock(lines.map((text, index) => numbered(text, firstLine + index)).join('\n'));
+}
+
+function assessment({ criteria, riskSteps }: FoundSecret): string {
+  const steps = riskSteps.map(({ risk, reason }, index) => `${index + 1}. **${risk}**: ${plain(reason)}`);
+  return `${criteriaTable(criteria)}\n\nThe risk, step by step:\n\n${steps.join('\n')}`;
+}
+
+const SECTIONS: Section[] = [
+  {
+    title: 'Metadata',
+    fits: /meta|overview/i,
+    write: ({ id, risk, rule, ruleName }, findingId) =>
+      bullets({
+        'Finding ID': findingId,
+        Candidate: plain(id),
+        Status: 'found',
+        Severity: risk,
+        Rule: `${plain(ruleName)} (${code(rule)})`,
+      }),
+  },
+  { title: 'Location', fits: /location|place|where/i, write: location },
+  { title: 'Description', fits: /description|summary|what/i, write: description },
+  {
+    title: 'Secret Details',
+    fits: /detail|value|entropy|\bsecret$/i,
+    write: ({ redacted, entropy }) => bullets({ 'Redacted Value': code(redacted), Entropy: String(entropy) }),
+  },
+  { title: 'Code Context', fits: /context|code|snippet/i, write: context },
+  { title: 'Risk Assessment', fits: /risk|assess|criteri|evidence|analysis/i, write: assessment },
+  {
+    title: 'Remediation',
+    fits: /remediat|fix|recommend|mitigat/i,
+    write: ({ remediation }) => remediation.map((step, index) => `${index + 1}. ${plain(step)}`).join('\n'),
+  },
+];
+
+const BLANK = /\{\{[^}]*\}\}|\{[^}]*\}|<[^>]*>|\[[^\]]*\]/g;
+
+function headingsOf(template: string): string[] {
+  let isInFence = false;
+  return template.split('\n').filter((line) => {
+    if (/^\s*(?:```|~~~)/.test(line)) isInFence = !isInFence;
+    return !isInFence && /^#{1,6} +\S/.test(line);
+  });
+}
+
+/** Follows the template's headings. Sections that it has no heading for come last, so that nothing is left out. */
+export function formatSecretFinding(secret: FoundSecret, findingId: string, template = ''): string {
+  const headings = headingsOf(template).map((heading) => heading.trim());
+  const titles = headings.filter((heading) => heading.startsWith('# '));
+  const hasTitle = titles.length === 1 && headings[0] === titles[0];
+  const title = (hasTitle && headings.shift()) || '# Finding: <id>';
+  const left = new Set(SECTIONS);
+  const followed = headings.flatMap((heading) => {
+    const section = [...left].find(({ fits }) => fits.test(heading));
+    if (!section) return [heading];
+    left.delete(section);
+    return [heading, section.write(secret, findingId)];
+  });
+  const rest = [...left].flatMap((section) => [`## ${section.title}`, section.write(secret, findingId)]);
+  return document([title.replaceAll(BLANK, findingId), ...followed, ...rest]);
+}

@@ -35,10 +35,8 @@ function strengthOfWord(last: string, qualifier: string): NameStrength | null {
 
 /** The last word says what a name holds: `apiKey` is a key, while `token_env_name` is a name and `hockey` a sport. */
 export function strengthOf(name: string): NameStrength | null {
-  // A region's code, such as PW-004.
-  if (/^[A-Z]{2}-\d+$/.test(name)) return null;
-  // Palau's.
-  if (name === 'PW') return 'hint';
+  // A country's or a region's code, such as PW or PW-004.
+  if (/^[A-Z]{2}(?:-\d+)?$/.test(name)) return null;
   const words = wordsOf(name).filter((word) => !/^\d/.test(word));
   const position = words.findLastIndex((word) => !SUFFIXES.has(word));
   const last = words[position] ?? '';

@@ -40,12 +40,12 @@ function isMostlyRuns(value: string): boolean {
   const rest = wordsOf(
     withoutRuns(characters.replaceAll(/abc|123|456|789|def|xyz/gi, (run) => run.charAt(0).repeat(4))),
   );
-  return rest.join('').length <= characters.length / 4;
+  return characters !== '' && rest.join('').length <= characters.length / 4;
 }
 
 /** Why a value is plainly not real, or null. Only here may evidence name a part of a value. */
 export function whyMadeUp(value: string): string | null {
-  if (/^[01\W_]+$/.test(value) && /0|1/.test(value)) return 'It is all zeros or ones.';
+  if (/^[\W_]*[01][01\W_]*$/.test(value)) return 'It is all zeros or ones.';
   if (REPEATED_UNIT.test(value) && !/xxx/i.test(value)) return 'It repeats a few characters, so it is made up.';
   if (hasRandomPart(value)) return null;
   const word = standingWord(value);
@@ -54,9 +54,7 @@ export function whyMadeUp(value: string): string | null {
   if (/^[A-Za-z _.:-]+$/.test(value) && wordsOf(value).every(isFiller)) {
     return 'It is made of words that describe a secret, so it is a placeholder.';
   }
-  return /[a-z\d]/i.test(value) && isMostlyRuns(value)
-    ? 'It runs along the alphabet or the keyboard, so it is made up.'
-    : null;
+  return isMostlyRuns(value) ? 'It runs along the alphabet or the keyboard, so it is made up.' : null;
 }
 
 export function holdsPlaceholderWord(value: string): boolean {

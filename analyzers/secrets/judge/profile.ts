@@ -71,6 +71,11 @@ function rowText(row: string, header: string): string {
   return cellsOf(row).map(rated).join(' | ');
 }
 
+/** `header` is the first row of the table that the line is in, and empty outside one. */
+function partsOf(line: string, header: string): string[] {
+  return header ? [rowText(line, header === line ? '' : header)] : line.split(/(?<=[.;!])\s|, (?=but|while)/);
+}
+
 export function parseProfile(text: string | null): Profile {
   if (text === null) return { problem: 'it is not a text file' };
   if (text.length > MAX_CHARACTERS) return { problem: 'it is larger than 1 MB' };
@@ -84,8 +89,7 @@ export function parseProfile(text: string | null): Profile {
     header = line.startsWith('|') ? header || line : '';
     if (line.startsWith('#')) section = topic = line.slice(0, LONGEST_STATEMENT);
     else if (line.endsWith(':')) topic = line.slice(0, LONGEST_STATEMENT);
-    const parts = header ? [rowText(line, header === line ? '' : header)] : line.split(/(?<=[.;!])\s|, (?=but|while)/);
-    for (const part of parts.filter(Boolean)) {
+    for (const part of partsOf(line, header).filter(Boolean)) {
       statements.push({ text: part.slice(0, LONGEST_STATEMENT), topic, section, line: index + 1 });
     }
   }

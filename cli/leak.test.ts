@@ -120,8 +120,11 @@ test('no planted value reaches a terminal, an export, the window or the history'
   await call(['triage', secrets[1]!.id, '--as', 'rotated', '--reason', reason]);
 
   const patch = repository.git('format-patch', '--stdout', 'main');
-  for (const format of REPORT_FORMATS)
-    await call(['check', '--base', 'main', '--format', format, '--verbose', '--out', out]);
+  for (const format of REPORT_FORMATS) {
+    expect(await call(['check', '--base', 'main', '--format', format, '--verbose', '--out', out])).toContain(
+      'settings.js',
+    );
+  }
   await call(['check', '--commit', 'HEAD', '--verbose']);
   await call(['check', '--patch', '-', '--format', 'json'], patch);
   await call(['check', '--patch', '-'], `--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\napiKey = '${values.added}'\n`);

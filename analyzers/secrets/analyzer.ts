@@ -4,6 +4,7 @@ import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
 import { isScanned } from './find/scan.ts';
+import { maskTyped } from './mask/typed.ts';
 import type { ScannedChange } from './review.ts';
 import { SECRET_RULE_INFO } from './rule.ts';
 
@@ -30,6 +31,7 @@ export const secretsAnalyzer: Analyzer = {
     return [{ id: ID, why, gates: ['security'], rules: [SECRET_RULE], files }];
   },
   masker: async (context) => (await scanOnce(context)).masker,
+  maskTyped,
   async run(context, recorderOf) {
     const { judgeChange } = await import('./review.ts');
     await judgeChange(await scanOnce(context), context, recorderOf(ID));

@@ -1,6 +1,7 @@
 import { applyPolicy } from '../config/policy.ts';
 import type { History } from '../history/history.ts';
 import type { RunFacts, StoredRun } from '../history/runs.ts';
+import { InputError } from '../model/errors.ts';
 import { isEmpty, type Report } from '../model/run.ts';
 import { takeSnapshot } from '../snapshot/take.ts';
 import type { AnalysisContext } from './analyzer.ts';
@@ -9,6 +10,7 @@ import { changeOf } from './contents.ts';
 import { type Evidence, type EvidenceRequest, gatherEvidence } from './evidence.ts';
 import { digest } from './fingerprint.ts';
 import { assignLabels } from './labels.ts';
+import { maskTyped } from './masking.ts';
 import { type Identified, matchWithHistory } from './match.ts';
 import { buildReport, summarize } from './report.ts';
 import { nextRound, seriesOf } from './round.ts';
@@ -78,8 +80,7 @@ async function review(request: ReviewRequest, context: AnalysisContext, startedA
   return { report, contents };
 }
 
-/** One run, from the snapshot to the stored result. A cancelled or failed run stores nothing. */
-export async function runReview(request: ReviewRequest): Promise<Review> {
+async function snapshotAndReview(request: ReviewRequest): Promise<Review> {
   const startedAt = new Date();
   request.emit({ type: 'step', step: 'snapshot' });
   const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.outFolder);
@@ -89,4 +90,12 @@ export async function runReview(request: ReviewRequest): Promise<Review> {
   } finally {
     await taken.close();
   }
+}
+
+/** One run, from the snapshot to the stored result. A cancelled or failed run stores nothing. */
+export function runReview(request: ReviewRequest): Promise<Review> {
+  return snapshotAndReview(request).catch((error: unknown) => {
+    // A refusal may quote the patch or the config that it refuses.
+    throw error instanceof InputError ? new InputError(maskTyped(request.analyzers, error.message)) : error;
+  });
 }

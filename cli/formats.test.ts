@@ -102,6 +102,7 @@ test.each([
   [{ Makefile: 'all:\n' }, 'critical', 0],
   [{ 'a.js': 'try { go(); } catch {}\n' }, 'critical', 0],
   [{ 'a.js': '// @flow\nfunction go(a: ?number) {}\n' }, 'critical', 2],
+  [{ 'a.json': '{}' }, 'low', 0],
   [{}, 'grave', 3],
 ])('with %j, --fail-on %s exits with %i', async (files, level, status) => {
   expect((await setUp(files).cli.call(['check', '--fail-on', level])).status).toBe(status);

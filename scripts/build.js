@@ -21,7 +21,9 @@ function isExternal(id) {
 async function buildNode() {
   const stale = existsSync(DIST) ? readdirSync(DIST).filter((name) => name !== 'renderer') : [];
   for (const name of stale) rmSync(join(DIST, name), { recursive: true });
-  const shared = { cwd: ROOT, platform: /** @type {const} */ ('node'), external: isExternal };
+  // A package's UMD build hides its `require` calls from the bundler, so its ES build comes first.
+  const resolve = { mainFields: ['module', 'main'] };
+  const shared = { cwd: ROOT, resolve, platform: /** @type {const} */ ('node'), external: isExternal };
   await build({
     ...shared,
     input: { gatehouse: 'cli/main.ts', worker: 'cli/worker.ts', electron: 'electron/main.ts' },

@@ -23,8 +23,12 @@ function labelOf({ label, grade }: Finding, paint: Paint): string {
 
 function evidenceOf(finding: Finding, { paint, isVerbose }: TextOptions): string[] {
   const excerpt = finding.excerpt?.slice(0, EXCERPT_WIDTH);
-  const steps = isVerbose ? finding.trace : finding.trace.slice(0, BRIEF_STEPS);
-  const left = finding.trace.length - steps.length;
+  // A trace that never leaves the finding's line tells nothing that the line does not.
+  const trace = finding.trace.some(({ file, line }) => file !== finding.file || line !== finding.line)
+    ? finding.trace
+    : [];
+  const steps = isVerbose ? trace : trace.slice(0, BRIEF_STEPS);
+  const left = trace.length - steps.length;
   const placeOf = (file: string, line: number): string => (file === finding.file ? `line ${line}` : `${file}:${line}`);
   return [
     ...(excerpt ? [paint('dim', `${finding.line} │ ${excerpt}`)] : []),

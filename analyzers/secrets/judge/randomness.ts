@@ -6,6 +6,8 @@ const KEY_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', '1234567890'];
 
 const SHORTEST_RUN = 4;
 const LEAST_RANDOM_CHARACTERS = 10;
+const LEAST_CHOPPY_LENGTH = 16;
+const LEAST_MEAN_WORD_LENGTH = 3.2;
 
 function isWordLike(piece: string): boolean {
   const vowels = piece.match(VOWELS)?.length ?? 0;
@@ -30,9 +32,16 @@ export function withoutRuns(text: string): string {
   return kept;
 }
 
+/** Chance makes a few pronounceable pieces, but no person changes case or turns to digits this often. */
+function isChoppy(word: string): boolean {
+  return word.length >= LEAST_CHOPPY_LENGTH && word.length / wordsOf(word).length < LEAST_MEAN_WORD_LENGTH;
+}
+
 /** Whether a good part of it is neither words nor filler, as in a generated key. */
 export function hasRandomPart(text: string): boolean {
-  const pieces = wordsOf(withoutRuns(text));
+  const varied = withoutRuns(text);
+  if (varied.split(/[^A-Za-z\d]/).some(isChoppy)) return true;
+  const pieces = wordsOf(varied);
   const noise = pieces.filter((piece) => !isWordLike(piece)).join('').length;
   return noise >= LEAST_RANDOM_CHARACTERS && noise >= pieces.join('').length / 3;
 }

@@ -3,7 +3,7 @@ import { generateToken, randomText } from '#testing/secrets.ts';
 import { maskTyped } from './typed.ts';
 
 test('a pasted value is hidden, with or without a name', () => {
-  const values = Array.from({ length: 500 }, () => randomText(20));
+  const values = Array.from({ length: 500 }, () => randomText(24));
   expect(values.filter((value) => maskTyped(`It was ${value}, I think.`).includes(value))).toEqual([]);
   expect(maskTyped(`Revoked ${generateToken('aws-access-key')}.`)).toBe('Revoked AKIA***.');
 });

@@ -5,6 +5,8 @@ import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
 
 export const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
 
+const POLICY_PATHS = [...CONFIG_PATHS, '.gitleaks.toml', '.gatehouse/repo.md', 'PROJECT.md'];
+
 export async function readConfig(tree: Pick<Tree, 'read'>, isFromBase: boolean): Promise<Config> {
   const texts = await Promise.all(CONFIG_PATHS.map((path) => tree.read(path)));
   const index = texts.findIndex((text) => text !== null);
@@ -33,7 +35,7 @@ function policyChanges({ files }: Snapshot, isFromBase: boolean): string[] {
   const effect = isFromBase
     ? 'The base’s version was applied, so the edit counts once it is merged.'
     : 'This run uses the edited version.';
-  return CONFIG_PATHS.filter((policy) => files.some(({ path, oldPath }) => path === policy || oldPath === policy)).map(
+  return POLICY_PATHS.filter((policy) => files.some(({ path, oldPath }) => path === policy || oldPath === policy)).map(
     (policy) => `This change edits ${policy}. ${effect}`,
   );
 }

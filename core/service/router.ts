@@ -15,6 +15,7 @@ import type { RepositoryState } from '../model/repository.ts';
 import type { RunEvent, RunSummary } from '../model/run.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import { rulesOf } from '../review/catalogue.ts';
+import { maskTyped } from '../review/masking.ts';
 import { listRuns, reportOf } from '../review/report.ts';
 import { decide, targetIn, whoDecides } from '../review/triage.ts';
 import { openInEditor } from './editor.ts';
@@ -69,10 +70,12 @@ function orderOf({ home }: Host, { repository, scope, sarif = [] }: RunInput): R
   };
 }
 
-async function open(history: History, path: string): Promise<RepositoryState> {
+async function open({ history, host }: Context, path: string): Promise<RepositoryState> {
   const repository = await openRepository(resolveTypedPath(path));
   history.write(() => history.repositories.markOpened(repository));
-  return readState(repository);
+  const state = await readState(repository);
+  const commits = state.commits.map((commit) => ({ ...commit, subject: maskTyped(host.analyzers, commit.subject) }));
+  return { ...state, commits };
 }
 
 async function runsOf(history: History, path: string | null): Promise<RunSummary[]> {
@@ -115,7 +118,7 @@ export const router = service.router({
   },
   repositories: {
     recent: service.repositories.recent.handler(({ context }) => context.history.repositories.recent()),
-    open: service.repositories.open.handler(({ context, input }) => open(context.history, input.path)),
+    open: service.repositories.open.handler(({ context, input }) => open(context, input.path)),
     browse: service.repositories.browse.handler(({ input }) => listFolders(input.path)),
     pick: service.repositories.pick.handler(({ context }) => context.host.pickFolder?.() ?? null),
   },

@@ -1,0 +1,105 @@
+import type { Node } from 'libpg-query';
+import { messageOf } from '#core/model/errors.ts';
+import { LineIndex, type Span } from '../../shared/lines.ts';
+import { splitScript } from './split.ts';
+import { blank } from './tokens.ts';
+
+export interface SqlText {
+  file: string;
+  /** The line of the file on which `text` starts. */
+  line: number;
+  text: string;
+}
+
+/** Its `text` runs from the first word to the last, without the semicolon. */
+export interface Statement extends SqlText {
+  endLine: number;
+  /** Locations in it are UTF-8 bytes into `text`: see `offsetIn` and `lineIn`. */
+  node: Node;
+}
+
+/** What could not be read, and why. */
+export interface Unread extends SqlText {
+  endLine: number;
+  kind: 'psql' | 'rejected';
+  reason: string;
+}
+
+export interface Script {
+  statements: Statement[];
+  unread: Unread[];
+}
+
+export function lineBreaks(text: string): number {
+  return text.split('\n').length - 1;
+}
+
+export function offsetIn({ text }: SqlText, location: number | undefined): number {
+  return Buffer.from(text)
+    .subarray(0, Math.max(0, location ?? 0))
+    .toString().length;
+}
+
+export function lineIn(source: SqlText, location: number | undefined): number {
+  return source.line + lineBreaks(source.text.slice(0, offsetIn(source, location)));
+}
+
+export function partOf(source: SqlText, { start, end }: Span): SqlText {
+  const line = source.line + lineBreaks(source.text.slice(0, start));
+  return { file: source.file, line, text: source.text.slice(start, end) };
+}
+
+/** Flyway's `${name}`, psql's `:name` and a driver's `?` are filled in before Postgres sees them. Lengths stay. */
+function withoutPlaceholders(text: string): string {
+  return text
+    .replaceAll(/^[ \t]*\\.*/gm, blank)
+    .replaceAll(/\$\{[\w:.-]+\}|(?<![:\w]):[a-z_]\w*|(?<=[=<>(,] ?)\?/gi, (found) => found.replaceAll(/\W/g, '_'))
+    .replaceAll(/(?<![:\w]):(?=['"])/g, ' ');
+}
+
+export class SqlParser {
+  readonly #parse: (text: string) => Node | undefined;
+
+  constructor(parse: (text: string) => Node | undefined) {
+    this.#parse = parse;
+  }
+
+  /** One statement. */
+  statement({ file, line, text }: SqlText): Statement | Unread {
+    const place = { file, line, text, endLine: line + lineBreaks(text) };
+    const first = this.#attempt(text);
+    const node = typeof first === 'string' ? this.#attempt(withoutPlaceholders(text)) : first;
+    return typeof node === 'string' ? { ...place, kind: 'rejected', reason: node } : { ...place, node };
+  }
+
+  /** Any number of statements. */
+  script({ file, line, text }: SqlText): Script {
+    const lines = new LineIndex(text);
+    const read = splitScript(text).map(({ start, end, isCommand }): Statement | Unread => {
+      const source = { file, line: line + lines.lineOf(start) - 1, text: text.slice(start, end) };
+      if (!isCommand) return this.statement(source);
+      return { ...source, endLine: source.line, kind: 'psql', reason: 'a psql command' };
+    });
+    return { statements: read.filter((each) => 'node' in each), unread: read.filter((each) => 'reason' in each) };
+  }
+
+  #attempt(text: string): Node | string {
+    try {
+      return this.#parse(text) ?? 'no statement';
+    } catch (error) {
+      // The parser quotes the rest of an unclosed string, which could be the rest of the file.
+      return messageOf(error).replace(/^(unterminated .*?) at or near [^]*/, '$1');
+    }
+  }
+}
+
+let loading: Promise<SqlParser> | undefined;
+
+/** Postgres's own parser. It is loaded on first use. */
+export function loadSqlParser(): Promise<SqlParser> {
+  loading ??= import('libpg-query').then(async ({ loadModule, parseSync }) => {
+    await loadModule();
+    return new SqlParser((text) => parseSync(text).stmts?.[0]?.stmt);
+  });
+  return loading;
+}

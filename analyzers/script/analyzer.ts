@@ -12,6 +12,7 @@ import type { Examination } from './examine.ts';
 import { Examiner } from './examiner.ts';
 import { scriptRules } from './rules/list.ts';
 import { ScriptRun } from './run.ts';
+import { type Crossed, CrossingPass } from './taint/pass.ts';
 import { Compiler } from './types/compiler.ts';
 
 export const scriptExaminer = new Examiner(scriptRules);
@@ -64,9 +65,10 @@ async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: Category
   const compared = new Set<SnapshotFile>();
   const offendingCode: string[] = [];
   const offendedRules = new Set<string>();
+  const crossings = new CrossingPass(run.context, run.rules);
   let done = 0;
   const review = async (file: SnapshotFile): Promise<void> => {
-    const head = await run.examine(file, 'after');
+    const head = await crossings.sift(await run.examine(file, 'after'));
     const rules = new Set(head.observations.map(({ rule }) => rule.id));
     const base = rules.size > 0 && hasScriptBase(file) ? await run.examine(file, 'before', rules) : null;
     if (base) compared.add(file);
@@ -83,6 +85,8 @@ async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: Category
     for (const file of waiting) await review(file);
   });
   await Promise.all(lanes);
+  const crossed = await crossings.finish();
+  for (const probe of probes) probe.recordCrossings(crossed);
   const others = run.context.snapshot.files.filter((file) => hasScriptBase(file) && !compared.has(file));
   for (const file of possibleOrigins(others, offendingCode)) {
     const base = await run.examine(file, 'before', offendedRules);
@@ -117,6 +121,11 @@ class CategoryProbe {
     if (head.problem !== null) this.recorder.notAnalysed(file.path, head.problem);
     if (head.observations.length === 0) return;
     this.recorder.observe(this.#own(head.observations), this.#baseline(file, head, base));
+  }
+
+  recordCrossings({ observations, baseline, crashes }: Crossed): void {
+    this.#crashes.push(...this.#own(crashes).map((crash) => crash.reason));
+    if (observations.length > 0) this.recorder.observe(this.#own(observations), this.#own(baseline));
   }
 
   /** A file that code may have moved out of. */

@@ -1,6 +1,14 @@
 import type { ScriptRule } from '../rule.ts';
+import { concurrencyRules } from './concurrency/list.ts';
 import { correctnessRules } from './correctness/list.ts';
 import { debtRules } from './debt/list.ts';
+import { errorHandlingRules } from './error-handling/list.ts';
 import { securityRules } from './security/list.ts';
 
-export const scriptRules: ScriptRule[] = [...correctnessRules, ...securityRules, ...debtRules];
+export const scriptRules: ScriptRule[] = [
+  ...correctnessRules,
+  ...securityRules,
+  ...concurrencyRules,
+  ...errorHandlingRules,
+  ...debtRules,
+];

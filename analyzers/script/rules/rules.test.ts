@@ -55,7 +55,7 @@ describe.each(scriptRules)('$id', (rule) => {
 test('every rule file and every fixture belongs to a listed rule', () => {
   const ruleFiles = paths
     .filter((path) => /^[^/]+\/[^/]+\.ts$/.test(path))
-    .filter((path) => readFileSync(join(import.meta.dirname, path), 'utf8').includes('defineRule('));
+    .filter((path) => /define\w*Rule\(/.test(readFileSync(join(import.meta.dirname, path), 'utf8')));
   const ids = scriptRules.map((rule) => rule.id).sort();
   expect(ruleFiles.map(ruleIdOf).sort()).toEqual(ids);
   expect([...new Set(fixtures.map(ruleIdOf))].sort()).toEqual(ids);

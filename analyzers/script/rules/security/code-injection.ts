@@ -1,12 +1,9 @@
-import type { CallExpression, NewExpression, Node } from 'oxc-parser';
-import { dottedName, isFunction, lastName, unwrap } from '../../ast.ts';
-import type { Report, ScriptFile, Step } from '../../file.ts';
-import { defineRule } from '../../rule.ts';
-import type { Tree } from '../../tree.ts';
-import { traceUserInput } from '../../user-input.ts';
-import { addendsOf, externalName, resolve, staticString } from '../../values.ts';
+import { defineTaintRule } from '../../taint/rule.ts';
+import { named, proved } from '../../taint/sinks.ts';
+import type { CallSite, Verdict } from '../../taint/sites.ts';
+import { ANY_TEXT, isConstant, SAFE_TEXT, type Value } from '../../taint/value.ts';
 
-export default defineRule({
+export default defineTaintRule({
   id: 'security/code-injection',
   title: 'Code injection',
   severity: 'critical',
@@ -19,97 +16,41 @@ export default defineRule({
     bad: "app.get('/price', (req, res) => res.json(eval(req.query.formula)));",
     good: "app.get('/price', (req, res) => res.json(formulas.get(req.query.formula)?.()));",
   },
-  visit: { CallExpression: check, NewExpression: check },
+  sign: /\beval\b|\bFunction\s*\(|['":]vm['"]|set(?:Timeout|Interval)\(\s*(?!async\b|function\b|[\s(])/,
+  sinks: { call },
 });
 
 const EVALUATOR = /^(?:eval|Function|vm:(?:runIn(?:New|This)?Context|compileFunction|Script|SourceTextModule))$/;
 const TIMER = /^set(?:Timeout|Interval)$/;
 
-type Call = CallExpression | NewExpression;
-
-function check(call: Call, file: ScriptFile): void {
-  const sink = sinkOf(call, file);
-  if (!sink) return;
-  const dynamic = sink.code
-    .filter((value) => !isConstant(value, file))
-    .map((value) => ({ value, steps: traceUserInput(value, file) }))
-    .filter(({ value, steps }) => steps || !TIMER.test(sink.name) || isString(value, file));
-  const worst = dynamic.find(({ steps }) => steps) ?? dynamic[0];
-  if (worst) file.report(call, explain(call, sink.name, file.quote(worst.value), worst.steps));
-}
-
-function explain(call: Call, sink: string, code: string, steps: Step[] | null): Report {
-  const name = `\`${sink.replace(':', '.')}\``;
-  const fix = TIMER.test(sink)
+function call(site: CallSite): Verdict | null {
+  const isTimer = TIMER.test(site.name);
+  if (!isTimer && !EVALUATOR.test(site.name)) return null;
+  const dynamic = site.values
+    .map((value, index) => ({ value, index, taint: site.reaching(value, 'code', ['request', 'input'])[0] }))
+    .filter(({ value, index }) => (index === 0 || site.name === 'Function') && !isConstant(value))
+    .filter(({ value, taint }) => !isTimer || taint !== undefined || isString(value));
+  const worst = dynamic.find(({ taint }) => taint) ?? dynamic[0];
+  if (!worst) return null;
+  const name = `\`${site.name.replace(':', '.')}\``;
+  const code = site.quote(site.node.arguments.at(worst.index - site.values.length));
+  const fix = isTimer
     ? `Give ${name} a function in place of the string ${code}.`
     : `If ${code} is data, read it with \`JSON.parse\`. If it picks what to do, look it up in a fixed table of functions.`;
-  if (!steps) {
+  if (!worst.taint) {
     const what = `${name} runs ${code} as code. Can text from outside the program get into it?`;
     return { confidence: 'suspected', what, fix };
   }
-  return {
-    what: `${name} runs ${code} as code, and it holds text from outside the program.`,
-    fix,
-    trace: [...steps, { at: call, note: `${name} runs it` }],
-    // A decision on a mere suspicion does not cover the proof.
-    identity: ['input reaches', call],
-  };
+  const what = `${name} runs ${code} as code, and it holds text from outside the program: ${named(worst.taint)}.`;
+  return proved(worst.taint, { what, fix, note: `${name} runs it` });
 }
 
-/** What runs code in this call, and the arguments that it runs. */
-function sinkOf(call: Call, file: ScriptFile): { name: string; code: Node[] } | null {
-  const { target, values } = invocationOf(call);
-  if (!file.once(namesEvaluator) && !mayBeStringTimer(target, values[0], file)) return null;
-  const name = externalName(target, file) ?? '';
-  if (!EVALUATOR.test(name) && !TIMER.test(name)) return null;
-  return { name, code: name === 'Function' ? values : values.slice(0, 1) };
-}
-
-/** Sees through `f.call(self, …)` and `f.apply(self, […])`. */
-function invocationOf(call: Call): { target: Node; values: Node[] } {
-  const callee = unwrap(call.callee);
-  const isForwarded = callee.type === 'MemberExpression' && /^(?:call|apply)$/.test(lastName(callee) ?? '');
-  if (!isForwarded) return { target: callee, values: call.arguments };
-  const values = call.arguments
-    .slice(1)
-    .flatMap((value): (Node | null)[] => (value.type === 'ArrayExpression' ? value.elements : [value]));
-  return { target: callee.object, values: values.filter((value) => value !== null) };
-}
-
-/** This and the next spare nearly every file the scope analysis. */
-function namesEvaluator({ text, nodes }: Tree): boolean {
-  if (!/\b(?:eval|Function|vm)\b/.test(text)) return false;
-  return nodes.some((node) => {
-    if (node.type === 'Literal') return /^(?:eval|Function|(?:node:)?vm)$/.test(String(node.value));
-    const isValue = node.type === 'Identifier' && node.parent?.type !== 'TSTypeReference';
-    return isValue && (node.name === 'eval' || node.name === 'Function');
-  });
-}
-
-function mayBeStringTimer(callee: Node, handler: Node | undefined, file: ScriptFile): boolean {
-  if (!handler || isFunction(handler) || !TIMER.test(lastName(callee) ?? '')) return false;
-  if (handler.type !== 'Identifier') return !dottedName(handler)?.startsWith('this.');
-  return file.identifiersNamed(handler.name).some((name) => {
-    const { parent } = name;
-    if (parent?.type === 'VariableDeclarator') return !isFunction(parent.init);
-    return parent?.type === 'Property' || isTypedAsString(name);
-  });
-}
-
-function isConstant(value: Node, file: ScriptFile): boolean {
-  const node = resolve(value, file);
-  if (node.type === 'ConditionalExpression') {
-    return [node.consequent, node.alternate].every((arm) => staticString(arm, file) !== null);
-  }
-  return node.type === 'Literal' || isFunction(node) || staticString(node, file) !== null;
-}
-
-function isString(value: Node, file: ScriptFile): boolean {
-  const node = resolve(value, file);
-  if (node.type === 'Identifier') return isTypedAsString(file.bindingOf(node)?.identifier ?? node);
-  return addendsOf(node).length > 0;
-}
-
-function isTypedAsString(node: Node): boolean {
-  return node.type === 'Identifier' && node.typeAnnotation?.typeAnnotation.type === 'TSStringKeyword';
+function isString({ text, taints }: Value): boolean {
+  const isDeclared = taints.some(
+    ({ root }) =>
+      'typeAnnotation' in root &&
+      root.typeAnnotation?.type === 'TSTypeAnnotation' &&
+      root.typeAnnotation.typeAnnotation.type === 'TSStringKeyword',
+  );
+  return isDeclared || (text !== ANY_TEXT && text !== SAFE_TEXT);
 }

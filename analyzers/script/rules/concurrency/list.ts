@@ -1,0 +1,3 @@
+import sharedRequestState from './shared-request-state.ts';
+
+export const concurrencyRules = [sharedRequestState];

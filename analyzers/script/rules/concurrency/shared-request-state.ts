@@ -1,0 +1,49 @@
+import { dottedName, enclosingFunction } from '../../ast.ts';
+import { defineTaintRule } from '../../taint/rule.ts';
+import { named } from '../../taint/sinks.ts';
+import type { Verdict, WriteSite } from '../../taint/sites.ts';
+import { codeOf } from '../../taint/taint.ts';
+
+export default defineTaintRule({
+  id: 'concurrency/shared-request-state',
+  title: 'Request data in shared state',
+  severity: 'high',
+  summary:
+    "Request data is written to a module's variable. Proved where it is the session, is named as the current one, " +
+    'or is read again after an `await`. Else it may be a store that is meant to be shared, and is suspected.',
+  why: "All requests share the variable, so one of them can read another's data.",
+  fix: 'Pass the value along, or keep it on the request or in an `AsyncLocalStorage`.',
+  example: {
+    bad: "let currentUser;\napp.use('/', (req, res, next) => {\n  currentUser = req.user;\n  next();\n});",
+    good: "app.use('/', (req, res, next) => {\n  res.locals.user = req.user;\n  next();\n});",
+  },
+  sign: /^(?:export )?(?:let|var) |^(?:export )?const \w+(?::.*)? = (?:\{|new |axios)|global(?:This)?\.|\.defaults\./m,
+  sinks: { write },
+});
+
+const PER_REQUEST = /current|active|tenant|token|authorization|session|locale|request|user(?:Id)?$/i;
+
+function isReadAfterWaiting({ module, node }: WriteSite, name: string): boolean {
+  const rest = module.text.slice(node.end, enclosingFunction(node)?.end);
+  return /\bawait\b/.test(rest) && rest.slice(rest.indexOf('\n', rest.indexOf('await'))).includes(name);
+}
+
+function write(site: WriteSite): Verdict | null {
+  const { isShared, value, target, node, module } = site;
+  const name = isShared ? dottedName(target) : null;
+  // What is built on the variable's own value is a store, such as a list or a counter.
+  if (name === null || node.type !== 'AssignmentExpression' || node.operator === '+=') return null;
+  const [taint] = codeOf(module, node.right).includes(`...${name}`)
+    ? []
+    : site.reaching(value, null, ['request', 'session']);
+  if (!taint && !value.role) return null;
+  const data = taint ? named(taint) : site.quote(node.right);
+  const isProved = taint?.kind !== 'request' || PER_REQUEST.test(name) || isReadAfterWaiting(site, name);
+  return {
+    confidence: isProved ? 'proved' : 'suspected',
+    taint,
+    what: `${data} is written to \`${name}\`, which all requests share.${isProved ? '' : ' Is it meant for all of them?'}`,
+    fix: `Pass ${data} to the code that reads \`${name}\`, or keep it on the request or in an \`AsyncLocalStorage\`.`,
+    note: `It is written to the module's \`${name}\``,
+  };
+}

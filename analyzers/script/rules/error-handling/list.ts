@@ -1,0 +1,3 @@
+import leaksInternals from './leaks-internals.ts';
+
+export const errorHandlingRules = [leaksInternals];

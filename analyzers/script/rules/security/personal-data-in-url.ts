@@ -1,0 +1,57 @@
+import { defineTaintRule } from '../../taint/rule.ts';
+import { proved, receiverOf } from '../../taint/sinks.ts';
+import type { CallSite, Site, Sinks, Verdict } from '../../taint/sites.ts';
+import type { Taint } from '../../taint/taint.ts';
+import { ANY_TEXT, isConstant, SAFE_TEXT } from '../../taint/value.ts';
+import { namesPersonalData } from '../../taint/vocabulary.ts';
+
+const FILLED_PARAMETER = new RegExp(`[?&]([\\w-]+)=[${ANY_TEXT}${SAFE_TEXT}]`, 'g');
+const NO_REQUEST = /^(?:mailto|sms|tel|otpauth):/;
+
+const text: Sinks['text'] = (site) => {
+  const { value, pieces } = site;
+  if (!value.text.includes('?') || NO_REQUEST.test(value.text) || pieces.some((piece) => personalKeyIn(piece.text)))
+    return null;
+  const key = personalKeyIn(value.text);
+  const taint = site
+    .reaching(value, 'exposure', ['personal'])
+    .find(({ before, keys }) => /\?[^#\s]*=$/.test(before ?? '') && keys.some(namesPersonalData));
+  const isBuiltHere =
+    taint !== undefined && !pieces.some((piece) => piece.text.includes('?') && piece.taints.length > 0);
+  if (key === undefined && !isBuiltHere) return null;
+  return verdict(site, key ?? taint?.label ?? '', taint);
+};
+
+export default defineTaintRule({
+  id: 'security/personal-data-in-url',
+  title: 'Personal data in a URL',
+  severity: 'high',
+  summary: 'An email address, a phone number or another personal identifier is put in a query string.',
+  why: 'Addresses end up in browser history, server logs, analytics and the `Referer` header.',
+  fix: 'Send it in the body of a request, or pass an opaque id.',
+  example: {
+    bad: 'router.push(`/welcome?email=${user.email}`);',
+    good: 'router.push(`/welcome?user=${user.id}`);',
+  },
+  sign: /[?&][\w-]+=|searchParams/i,
+  sinks: { text, call },
+});
+
+function personalKeyIn(address: string): string | undefined {
+  return [...address.matchAll(FILLED_PARAMETER)].flatMap((match) => match.slice(1)).find(namesPersonalData);
+}
+
+function verdict(site: Site, name: string, taint: Taint | undefined): Verdict {
+  return proved(taint, {
+    what: `${site.quote(site.node)} puts \`${name}\` in a query string.`,
+    fix: `Send \`${name}\` in the body of a request, or put an opaque id in the address.`,
+    note: `\`${name}\` becomes part of an address`,
+  });
+}
+
+function call(site: CallSite): Verdict | null {
+  const [key, value] = site.values;
+  if (!key || !value || !/^(?:set|append)$/.test(site.method) || !receiverOf(site).endsWith('.searchParams'))
+    return null;
+  return namesPersonalData(key.text) && !isConstant(value) ? verdict(site, key.text, value.taints[0]) : null;
+}

@@ -7,7 +7,7 @@ import { either, isConstant, UNKNOWN, type Value } from './value.ts';
 
 /** Tests that say nothing of what a string holds. */
 export const SHALLOW_TEST =
-  /^(?:is(?:Array|String|Object|Empty|Nil|Null|Undefined|Defined|Buffer)|exists\w*|pathExists\w*|Boolean|String|trim|get)$/;
+  /^(?:is(?:Array|String|Object|Empty|Nil|Null|Undefined|Defined|Buffer)|exists\w*|l?stat(?:Sync)?|pathExists\w*|Boolean|String|trim|get)$/;
 
 /** The values of a condition's parts, so that none is evaluated twice. */
 type Seen = (node: Node) => Value;

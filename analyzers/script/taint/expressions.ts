@@ -99,6 +99,9 @@ function binary(node: NodeOf<'BinaryExpression'>, frame: Frame): Value {
 
 function unary({ operator, argument }: NodeOf<'UnaryExpression'>, frame: Frame): Value {
   const value = evaluate(argument, frame);
+  if (operator === 'delete' && argument.type === 'MemberExpression') {
+    frame.machine.state.check(frame.machine.valueSeenAt(argument.object), ['shape']);
+  }
   if (operator === '+') return sanitised(value, VALIDATED);
   return operator === '!' && value.truth !== undefined ? { ...HARMLESS, truth: !value.truth } : HARMLESS;
 }

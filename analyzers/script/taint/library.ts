@@ -62,7 +62,7 @@ const BY_NAME: [RegExp, Model][] = [
   [/^Boolean$/, () => HARMLESS],
   [/^(?:String|decodeURI(?:Component)?|unescape|atob|Buffer\.from|JSON\.parse)$/, (call) => reworded(first(call))],
   [/^(?:Promise\.(?:all|resolve)|Object\.(?:freeze|fromEntries)|Array\.from|structuredClone|util:promisify)$/, first],
-  [/^(?:URL|url:URL)$/, (call) => concatenate([first(call)])],
+  [/^(?:URL|url:URL)$/, (call) => concatenate([sanitised(first(call), ['path'])])],
   [/^(?:url:parse|path:(?:posix\.)?normalize|(?:qs|querystring):parse|encodeURI)$/, (call) => reworded(first(call))],
   [/^(?:URLSearchParams|(?:qs|querystring|query-string):stringify)$/, queryString],
   [/^JSON\.stringify$/, (call) => concatenate([sanitised(first(call), ['url', 'path', 'code'])])],

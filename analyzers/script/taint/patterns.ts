@@ -2,7 +2,7 @@ import type { Node } from 'oxc-parser';
 import { keyOf, type NodeOf, unwrap } from '../ast.ts';
 import type { Frame } from './frame.ts';
 import { readMember } from './members.ts';
-import { cleared, codeOf } from './taint.ts';
+import { cleared, codeOf, EVERY_HAZARD, isOpen } from './taint.ts';
 import { either, itemsOf, listOf, UNKNOWN, type Value, withSteps } from './value.ts';
 
 /** Gives one name or property of a pattern its value. */
@@ -63,7 +63,7 @@ export function assign(pattern: Node, assigned: Value, node: Node, frame: Frame)
     // What one call leaves in a module's variable says nothing of what the next finds there.
     const kept = isShared ? UNKNOWN : stored(target, value, frame);
     if (target.type === 'Identifier') writeVariable(target.name, kept, frame);
-    else writeProperty(owner, keyOf(target), kept);
+    else writeProperty(owner, target, kept, frame);
   });
 }
 
@@ -74,8 +74,17 @@ function writeVariable(name: string, value: Value, frame: Frame): void {
 }
 
 /** Under a computed key, the value could only be guessed at. */
-function writeProperty(owner: Value, key: string | null, value: Value): void {
-  if (key !== null) owner.fields?.set(key, value);
+function writeProperty(owner: Value, target: Node, value: Value, frame: Frame): void {
+  const key = keyOf(target);
+  if (key === null) return;
+  if (owner.fields) {
+    owner.fields.set(key, value);
+  } else if (owner.taints.length > 0) {
+    // A field of the request itself is replaced, as in `req.body.id = Number(req.body.id)`.
+    const sent = value.taints.filter(({ kind }) => kind === 'request');
+    const ended = EVERY_HAZARD.filter((hazard) => !sent.some((taint) => isOpen(taint, hazard)));
+    frame.machine.state.check(readMember(owner, key, { node: target, frame }), ended);
+  }
 }
 
 function isSharedPlace(target: Node, frame: Frame): boolean {

@@ -12,7 +12,7 @@ export function named(taint: Taint): string {
 /** The callee, for a message. A long chain goes by its last link. */
 export function calleeOf({ node, module, method }: CallSite): string {
   const code = codeOf(module, node.callee);
-  return quote(/^[\w$.?]+$/.test(code) || method === '' ? code : method);
+  return quote(/^\S{1,40}$/.test(code) || method === '' ? code : method);
 }
 
 /** The code of the object whose method is called, or empty. */

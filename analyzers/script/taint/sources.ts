@@ -62,12 +62,13 @@ export function readRole(owner: Value, key: string, reading: Reading): Value {
   const details = { keys: [part], root: handler.node, handler, steps: owner.via ?? [] };
   if (part === 'session') return source('session', reading, details);
   const middleware = handler.text.replace(codeOf(handler.module, handler.node), '');
-  return source('request', reading, { ...details, cleared: VALIDATOR.test(middleware) ? VALIDATED : harmlessAs(part) });
+  return source('request', reading, { ...details, cleared: VALIDATOR.test(middleware) ? VALIDATED : harmlessAs(key) });
 }
 
 /** The address of a request names this very server. */
-function harmlessAs(part: string): Hazard[] {
-  return part === 'url' ? ['url', 'path'] : [];
+function harmlessAs(key: string): Hazard[] {
+  if (key === 'nextUrl') return ['url', 'path'];
+  return PARTS.get(key) === 'url' ? ['url'] : [];
 }
 
 const PAGE_INPUT = /^(?:(?:document\.)?location\.(?:hash|search|href)|document\.(?:URL|referrer)|process\.argv)$/;

@@ -1,6 +1,6 @@
 import type { Node } from 'oxc-parser';
 import type { Variable } from './scope.ts';
-import { cleared, type Hazard, type Taint } from './taint.ts';
+import { cleared, type Handler, type Hazard, type Taint } from './taint.ts';
 import { either, taintsIn, type Value, withTaints } from './value.ts';
 
 /** How a statement ends. Null where the next one runs. */
@@ -45,10 +45,15 @@ export class PathState {
 
   /** A test of each key or element counts for the whole. */
   check(value: Value, hazards: readonly Hazard[]): void {
+    if (hazards.length === 0) return;
     for (const { root, keys } of taintsIn(value)) {
       const known = keys.includes('*') ? keys.slice(0, keys.indexOf('*')) : keys;
       this.checks = [...this.checks, { root, keys: known, hazards }];
     }
+  }
+
+  checkRequest(handler: Handler | undefined, hazards: readonly Hazard[]): void {
+    if (handler) this.checks = [...this.checks, { root: handler.node, keys: [], hazards }];
   }
 
   /** The value, less the hazards that this path has ruled out. */

@@ -28,22 +28,25 @@ function isReadAfterWaiting({ module, node }: WriteSite, name: string): boolean 
   return /\bawait\b/.test(rest) && rest.slice(rest.indexOf('\n', rest.indexOf('await'))).includes(name);
 }
 
-function write(site: WriteSite): Verdict | null {
-  const { isShared, value, target, node, module } = site;
+/** What is built on the variable's own value is a store, such as a list or a counter. */
+function replacedName({ isShared, target, node, module }: WriteSite): string | null {
   const name = isShared ? dottedName(target) : null;
-  // What is built on the variable's own value is a store, such as a list or a counter.
-  if (name === null || node.type !== 'AssignmentExpression' || node.operator === '+=') return null;
-  const [taint] = codeOf(module, node.right).includes(`...${name}`)
-    ? []
-    : site.reaching(value, null, ['request', 'session']);
-  if (!taint && !value.role) return null;
-  const data = taint ? named(taint) : site.quote(node.right);
+  if (node.type !== 'AssignmentExpression' || node.operator === '+=') return null;
+  return codeOf(module, node.right).includes(`...${name}`) ? null : name;
+}
+
+function write(site: WriteSite): Verdict | null {
+  const name = replacedName(site);
+  if (name === null) return null;
+  const [taint] = site.reaching(site.value, null, ['request', 'session']);
+  if (!taint && !site.value.role) return null;
+  const data = taint ? named(taint) : 'An object of one request';
   const isProved = taint?.kind !== 'request' || PER_REQUEST.test(name) || isReadAfterWaiting(site, name);
   return {
     confidence: isProved ? 'proved' : 'suspected',
     taint,
     what: `${data} is written to \`${name}\`, which all requests share.${isProved ? '' : ' Is it meant for all of them?'}`,
-    fix: `Pass ${data} to the code that reads \`${name}\`, or keep it on the request or in an \`AsyncLocalStorage\`.`,
+    fix: `Pass the value to the code that reads \`${name}\`, or keep it on the request or in an \`AsyncLocalStorage\`.`,
     note: `It is written to the module's \`${name}\``,
   };
 }

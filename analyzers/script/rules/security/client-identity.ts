@@ -1,7 +1,7 @@
 import { defineTaintRule } from '../../taint/rule.ts';
 import { calleeOf, isStoreCall, named } from '../../taint/sinks.ts';
 import type { CallSite, Site, Sinks, Verdict, WriteSite } from '../../taint/sites.ts';
-import { codeOf, lastKey, type Taint } from '../../taint/taint.ts';
+import { codeOf, type Handler, lastKey, type Taint } from '../../taint/taint.ts';
 import { isConstant, listOf, type Value } from '../../taint/value.ts';
 import { wordsOf } from '../../taint/vocabulary.ts';
 
@@ -57,25 +57,27 @@ function verdict(taint: Taint, sink: string, isProved: boolean): Verdict {
 }
 
 function unauthorised(site: Site, value: Value): Taint | undefined {
-  const code = site.handler?.text.replaceAll(/is_?admin/gi, (word, at: number, all: string) =>
-    /body\.$/.test(all.slice(0, at)) ? '' : word,
-  );
-  return AUTHORISED.test(code ?? '') ? undefined : claimsIn(site, value)[0];
+  const code = site.handler?.text.replaceAll(/body\.is_?admin/gi, '') ?? '';
+  return AUTHORISED.test(code) ? undefined : claimsIn(site, value)[0];
 }
 
 /** Where the session goes into the same call, the id names someone else, as when one user follows another. */
 function call(site: CallSite): Verdict | null {
   const values = listOf(site.values);
-  const isToken = /^jsonwebtoken:sign$/.test(site.name);
-  const taint = isToken || isStoreCall(site) ? unauthorised(site, values) : undefined;
+  const taint = site.name === 'jsonwebtoken:sign' || isStoreCall(site) ? unauthorised(site, values) : undefined;
   if (!taint?.handler || site.reaching(values, null, ['session']).length > 0) return null;
+  const isLookup = /^(?:find|count|where|eq|query)/.test(site.method);
+  const isPublicFilter = taint.keys[0] === 'params' || (taint.keys[0] === 'query' && isLookup);
+  if (isPublicFilter && !SESSION.test(taint.handler.text)) return null;
+  return verdict(taint, calleeOf(site), standsForSession(taint, taint.handler));
+}
+
+/** An id in the path names the thing that is asked for, and a tenant's header may only pick a site. */
+function standsForSession(taint: Taint, { text, isRouteKnown }: Handler): boolean {
   const [part = ''] = taint.keys;
-  const hasSession = SESSION.test(taint.handler.text);
-  const isLookup = /^(?:find|count|where|eq|query)/.test(site.method) || part === 'params' || isRole(taint);
-  if (/^(?:headers|cookies)$/.test(part)) return verdict(taint, calleeOf(site), !/tenant/i.test(lastKey(taint)));
-  if (!hasSession && isLookup && part !== 'body') return null;
+  if (/^(?:headers|cookies)$/.test(part)) return !/tenant/i.test(lastKey(taint));
   const isOwn = /^(?:user|owner|author|account)/i.test(lastKey(taint)) && part !== 'params';
-  return verdict(taint, calleeOf(site), hasSession && isOwn && taint.handler.isRouteKnown);
+  return isOwn && isRouteKnown && SESSION.test(text);
 }
 
 function write(site: WriteSite): Verdict | null {

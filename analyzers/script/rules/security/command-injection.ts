@@ -1,7 +1,7 @@
 import { defineTaintRule } from '../../taint/rule.ts';
 import { calleeOf, named, proved } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
-import { concatenate, isConstant, itemsOf, type Value } from '../../taint/value.ts';
+import { concatenate, isConstant, itemsOf, UNKNOWN, type Value } from '../../taint/value.ts';
 
 export default defineTaintRule({
   id: 'security/command-injection',
@@ -25,14 +25,18 @@ const PROGRAM = /^(?:child_process:(?:spawn|execFile)(?:Sync)?|execa:(?:execa(?:
 
 /** The text that a shell reads. Null where there is no shell. */
 function scriptOf({ name, values }: CallSite): Value | null {
-  const [program, list] = values;
-  if (!program || SHELL.test(name)) return program ?? null;
-  const words = list?.fields || list?.closure || !list ? [] : [list];
-  const shell = values.find(({ fields }) => fields?.has('shell'))?.fields?.get('shell');
-  if (shell && isConstant(shell) && shell.text !== 'false') return concatenate([program, ...words]);
+  const [program = UNKNOWN, ...rest] = values;
+  if (SHELL.test(name)) return program;
+  const words = rest.slice(0, 1).filter(({ fields }) => !fields);
+  if (rest.some(asksForShell)) return concatenate([program, ...words]);
   if (!/(?:^|\/)(?:(?:ba|z|da)?sh|cmd(?:\.exe)?|powershell|pwsh)$/.test(program.text)) return null;
   const items = words.flatMap(itemsOf);
   return items.find((_, index) => /^(?:-\w*c|\/c|-Command)$/i.test(items[index - 1]?.text ?? '')) ?? null;
+}
+
+function asksForShell(options: Value): boolean {
+  const shell = options.fields?.get('shell');
+  return shell !== undefined && isConstant(shell) && !/^(?:false|)$/.test(shell.text);
 }
 
 function call(site: CallSite): Verdict | null {

@@ -2,7 +2,7 @@ import { defineTaintRule } from '../../taint/rule.ts';
 import { calleeOf, isAnswer, isFetchResponse, named, optionOf, proved, receiverOf } from '../../taint/sinks.ts';
 import type { CallSite, Site, Verdict, WriteSite } from '../../taint/sites.ts';
 import { isWholeBody } from '../../taint/taint.ts';
-import type { Value } from '../../taint/value.ts';
+import { UNKNOWN, type Value } from '../../taint/value.ts';
 
 export default defineTaintRule({
   id: 'security/html-injection',
@@ -38,17 +38,17 @@ function verdict(site: Site, value: Value | undefined, sink: string): Verdict | 
 }
 
 /** Express alone sends any string as HTML. */
+function isHtmlByDefault({ method, values: [body = UNKNOWN] }: CallSite): boolean {
+  const isText = body.taints.some(({ before, keys }) => before !== null || (keys.length > 1 && keys[0] !== 'body'));
+  return MARKUP.test(body.text) || (method === 'send' && isText);
+}
+
 function isHtmlAnswer(site: CallSite): boolean {
-  const { method, values, handler } = site;
-  const code = handler?.text ?? '';
-  if (isFetchResponse(site)) return method !== 'json' && code.includes('text/html');
-  if (!isAnswer(site) || !/^(?:send|end|write|html)$/.test(method)) return false;
-  if (method === 'html' || code.includes('text/html')) return true;
-  if (OTHER_TYPE.test(code) || receiverOf(site).startsWith('reply')) return false;
-  const isText = values[0]?.taints.some(
-    ({ before, keys }) => before !== null || (keys.length > 1 && keys[0] !== 'body'),
-  );
-  return MARKUP.test(values[0]?.text ?? '') || (method === 'send' && isText === true);
+  const code = site.handler?.text ?? '';
+  if (isFetchResponse(site)) return site.method !== 'json' && code.includes('text/html');
+  if (!isAnswer(site) || !/^(?:send|end|write|html)$/.test(site.method)) return false;
+  if (site.method === 'html' || code.includes('text/html')) return true;
+  return !OTHER_TYPE.test(code) && !receiverOf(site).startsWith('reply') && isHtmlByDefault(site);
 }
 
 function call(site: CallSite): Verdict | null {

@@ -47,6 +47,11 @@ export function evaluateCall(node: CallExpression | NewExpression, frame: Frame)
     ? readMember(receiver, keyOf(target), { node: target, frame })
     : machine.evaluate(target, frame);
   const call = { node, name: callee.name ?? '', method: lastName(target) ?? '', receiver, values: values() };
+  return resultOf(call, callee, frame);
+}
+
+function resultOf(call: Invocation, callee: Value, frame: Frame): Value {
+  const { machine } = frame;
   if (call.name === 'require') return imported(call.values[0]?.text ?? '', frame.module);
   if (!callee.closure) machine.visit('call', call, frame);
   const result = escaped(call) ?? followed(call, callee, frame) ?? withCallbacks(call, frame);
@@ -61,7 +66,7 @@ function followed(call: Invocation, callee: Value, frame: Frame): Value | null {
   const isNew = call.node.type === 'NewExpression';
   const { closure, fields } = callee.link && isWorthFollowing(call.values) ? machine.follow(callee) : callee;
   const instance = isNew && fields ? objectOf(new Map(fields)) : null;
-  if (!closure) return instance ?? (isNew && callee.link ? instanceOfImport(call, callee) : null);
+  if (!closure) return instance ?? instanceOfImport(call, callee);
   const step = { module, node: call.node, note: `It is passed to ${quote(codeOf(module, call.node.callee))}` };
   const values = call.values.map((value) => withSteps(value, [step]));
   const result = machine.invoke(
@@ -73,8 +78,9 @@ function followed(call: Invocation, callee: Value, frame: Frame): Value | null {
 }
 
 /** Its methods are looked up in the class, once one is called with request data. */
-function instanceOfImport({ name }: Invocation, { link }: Value): Value | null {
-  return /^(?:url|node:url)$/.test(link?.specifier ?? '') ? null : { ...UNKNOWN, name: `${name}()`, link };
+function instanceOfImport({ node, name }: Invocation, { link }: Value): Value | null {
+  const isInstance = node.type === 'NewExpression' && link !== undefined && !name.startsWith('url:');
+  return isInstance ? { ...UNKNOWN, name: `${name}()`, link } : null;
 }
 
 function selfOf({ receiver }: Invocation, callee: Value, own: Value, frame: Frame): Value {

@@ -69,10 +69,15 @@ function hasDirective(body: Node | null, directive: string): boolean {
   return statements.slice(0, 2).some((each) => 'directive' in each && each.directive === directive);
 }
 
+function isServerAction(node: FunctionNode, module: Module, exported: string): boolean {
+  const isWrapped = withWrappers(node).parent?.type === 'CallExpression';
+  const isExported = node.async && exported !== '' && !isWrapped;
+  return (isExported && hasDirective(module.program, 'use server')) || hasDirective(node.body, 'use server');
+}
+
 /** The parameters that a framework gives meaning by where the function stands. */
 function rolesByPlace(node: FunctionNode, module: Module, exported: string): Role[] | null {
-  const isAction = node.async && exported !== '' && hasDirective(module.program, 'use server');
-  if (isAction || hasDirective(node.body, 'use server')) return node.params.map(() => 'argument');
+  if (isServerAction(node, module, exported)) return node.params.map(() => 'argument');
   if (ROUTE_EXPORT.test(exported)) return takesContext(node.params[0]) ? ['context'] : ['request', 'context'];
   const isPage = exported === 'default' && PAGE_FILE.test(module.path) && !hasDirective(module.program, 'use client');
   return isPage || PAGE_EXPORT.test(exported) ? ['context'] : null;

@@ -43,6 +43,8 @@ export interface Operand {
   value: Value;
 }
 
+export type CompareSite = Site & { left: Operand; right: Operand };
+
 export interface Verdict {
   what: string;
   fix: string;
@@ -58,7 +60,7 @@ interface Sites {
   call: CallSite;
   write: WriteSite;
   /** A test for equality. Each is offered both ways round. */
-  compare: Site & { left: Operand; right: Operand };
+  compare: CompareSite;
   /** A template or a concatenation. */
   text: Site & { value: Value; pieces: Value[] };
   /** A value is given a type by `as` or by an annotation. */

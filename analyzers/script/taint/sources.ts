@@ -2,7 +2,7 @@ import type { Node } from 'oxc-parser';
 import { quote } from '../../shared/quote.ts';
 import { lastName } from '../ast.ts';
 import type { Frame } from './frame.ts';
-import { codeOf, type Hazard, type SourceKind, type Taint, VALIDATED } from './taint.ts';
+import { codeOf, type Handler, type Hazard, type SourceKind, type Taint, VALIDATED } from './taint.ts';
 import { UNKNOWN, type Value, withTaints } from './value.ts';
 import { namesCredential, namesPerson, namesPersonalData } from './vocabulary.ts';
 
@@ -57,7 +57,11 @@ export function readRole(owner: Value, key: string, reading: Reading): Value {
   if (/^(?:req|request|raw|clone)$/.test(key))
     return { ...owner, fields: undefined, role: { kind: 'request', handler } };
   if (/^(?:res|response)$/.test(key)) return { ...UNKNOWN, role: { kind: 'response', handler } };
-  const part = kind === 'request' || CONTEXT_PARTS.test(key) ? PARTS.get(key) : undefined;
+  return kind === 'request' || CONTEXT_PARTS.test(key) ? readPart(owner, handler, key, reading) : UNKNOWN;
+}
+
+function readPart(owner: Value, handler: Handler, key: string, reading: Reading): Value {
+  const part = PARTS.get(key);
   if (part === undefined) return UNKNOWN;
   const details = { keys: [part], root: handler.node, handler, steps: owner.via ?? [] };
   if (part === 'session') return source('session', reading, details);

@@ -1,30 +1,10 @@
 import { lastName } from '../../ast.ts';
 import { defineTaintRule } from '../../taint/rule.ts';
 import { proved } from '../../taint/sinks.ts';
-import type { Operand, Site, Sinks } from '../../taint/sites.ts';
+import type { CompareSite, Operand, Site, Verdict } from '../../taint/sites.ts';
 import { lastKey, type Taint } from '../../taint/taint.ts';
 import { isConstant } from '../../taint/value.ts';
 import { namesCredential, wordsOf } from '../../taint/vocabulary.ts';
-
-const compare: Sinks['compare'] = (site) => {
-  const { left: known, right: given } = site;
-  if (isConstant(known.value) || isConstant(given.value) || sentIn(site, known)) return null;
-  const [secret] = site.reaching(known.value, 'exposure', ['secret']);
-  const sent = sentIn(site, given);
-  const comparison = site.quote(site.node);
-  const fix = `Hash ${site.quote(known.node)} and ${site.quote(given.node)} to buffers of one length, and compare those with \`crypto.timingSafeEqual\`.`;
-  if (secret && (sent ?? lastKey(secret) === 'hmac')) {
-    const what = `${comparison} compares a secret with ordinary equality, which stops at the first difference.`;
-    return proved(sent ?? secret, {
-      what,
-      fix,
-      note: `It is compared with ${site.quote(sent ? known.node : given.node)}`,
-    });
-  }
-  if (!(secret ? isNamedSecret(given) : sent && isNamedSecret(known))) return null;
-  const what = `${comparison} stops at the first difference. Is ${site.quote(known.node)} a secret that the caller must not learn?`;
-  return { confidence: 'suspected', what, fix };
-};
 
 export default defineTaintRule({
   id: 'security/timing-leak',
@@ -50,4 +30,31 @@ function sentIn(site: Site, { value }: Operand): Taint | undefined {
 function isNamedSecret({ node }: Operand): boolean {
   const name = lastName(node) ?? '';
   return namesCredential(name) || /(?:^| )(?:signature|hmac)$/.test(wordsOf(name));
+}
+
+function compare(site: CompareSite): Verdict | null {
+  const { left: known, right: given } = site;
+  if (isConstant(known.value) || isConstant(given.value) || sentIn(site, known)) return null;
+  const [secret] = site.reaching(known.value, 'exposure', ['secret']);
+  const sent = sentIn(site, given);
+  if (!secret) return sent && isNamedSecret(known) ? question(site) : null;
+  if (sent ?? lastKey(secret) === 'hmac') return proof(site, sent ?? secret);
+  return isNamedSecret(given) ? question(site) : null;
+}
+
+function fixOf({ left, right, quote }: CompareSite): string {
+  return `Hash ${quote(left.node)} and ${quote(right.node)} to buffers of one length, and compare those with \`crypto.timingSafeEqual\`.`;
+}
+
+function proof(site: CompareSite, taint: Taint): Verdict {
+  return proved(taint, {
+    what: `${site.quote(site.node)} compares a secret with ordinary equality, which stops at the first difference.`,
+    fix: fixOf(site),
+    note: `${site.quote(site.node)} compares it`,
+  });
+}
+
+function question(site: CompareSite): Verdict {
+  const what = `${site.quote(site.node)} stops at the first difference. Is ${site.quote(site.left.node)} a secret that the caller must not learn?`;
+  return { confidence: 'suspected', what, fix: fixOf(site) };
 }

@@ -124,7 +124,7 @@ class CategoryProbe {
   }
 
   recordCrossings({ observations, baseline, crashes }: Crossed): void {
-    this.#crashes.push(...this.#own(crashes).map((crash) => crash.reason));
+    this.#crashes.push(...this.#own(crashes));
     if (observations.length > 0) this.recorder.observe(this.#own(observations), this.#own(baseline));
   }
 

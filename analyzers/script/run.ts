@@ -5,6 +5,7 @@ import { pathOn, pause, type Side } from '../shared/changes.ts';
 import { isScript } from './dialect.ts';
 import { conclude, type Examination } from './examine.ts';
 import type { Examiner } from './examiner.ts';
+import type { ScriptRule } from './rule.ts';
 import type { Compiler } from './types/compiler.ts';
 import { TypeSession } from './types/session.ts';
 import { NO_TYPES } from './types/types.ts';
@@ -14,6 +15,7 @@ const HUNKS_ONLY = 'Files of which the patch shows only hunks have no types.';
 /** The examinations of one run, with their questions answered. */
 export class ScriptRun {
   readonly context: AnalysisContext;
+  readonly rules: ScriptRule[];
   readonly #examiner: Examiner;
   readonly #compiler: Compiler;
   readonly #sessions: Record<Side, TypeSession>;
@@ -23,6 +25,7 @@ export class ScriptRun {
 
   constructor(examiner: Examiner, compiler: Compiler, context: AnalysisContext, files = context.snapshot.files) {
     this.context = context;
+    this.rules = examiner.enabledRules(context);
     this.#examiner = examiner;
     this.#compiler = compiler;
     const { baseTree, headTree, checkout } = context.snapshot;

@@ -24,14 +24,19 @@ export class ModuleResolver {
   readonly #manifests: Manifests;
   readonly #aliasesOf: (config: string) => Promise<Aliases>;
 
+  readonly #resolvedIn = memoize((folder: string) => memoize((specifier: string) => this.#find(folder, specifier)));
+
   constructor(manifests: Manifests) {
     this.#manifests = manifests;
     this.#aliasesOf = memoize((config) => readAliases(manifests, config));
   }
 
   /** Null for what is not in the tree: an installed package, a module of Node, or a missing file. */
-  async resolve(importer: string, specifier: string): Promise<string | null> {
-    const folder = posix.dirname(importer);
+  resolve(importer: string, specifier: string): Promise<string | null> {
+    return this.#resolvedIn(posix.dirname(importer))(specifier);
+  }
+
+  async #find(folder: string, specifier: string): Promise<string | null> {
     if (/^\.\.?(?:\/|$)/.test(specifier)) return this.#firstFile([posix.join(folder, specifier)]);
     if (specifier.startsWith('node:')) return null;
     const aliased = this.#firstFile(await this.#aliased(folder, specifier));

@@ -63,7 +63,7 @@ async function readSources({ snapshot, config, signal }: AnalysisContext): Promi
   return texts;
 }
 
-/** A specifier ends in the name of the file or of a folder above it, unless it is a bare alias. */
+/** A relative specifier ends in the name of the file or of a folder above it, which spares most look-ups. */
 async function imports(project: Project, [path, text]: [string, string], target: string): Promise<boolean> {
   const resolver = await resolverOf(project.tree);
   const specifiers = [...text.matchAll(SPECIFIER)]
@@ -78,7 +78,9 @@ async function importersOf(
   target: string,
   names: Names,
 ): Promise<string[]> {
-  const candidates = [...texts].filter(([, text]) => mentions(text, names) || /^export \*|\.\.\.require\(/m.test(text));
+  const candidates = [...texts].filter(
+    ([, text]) => mentions(text, names) || text.includes('export *') || text.includes('...require('),
+  );
   const found = await Promise.all(
     candidates.map(async (file) => ((await imports(project, file, target)) ? [file[0]] : [])),
   );

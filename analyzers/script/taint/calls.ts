@@ -8,9 +8,10 @@ import { readMember } from './members.ts';
 import { imported } from './modules.ts';
 import type { Invocation } from './sites.ts';
 import { source } from './sources.ts';
-import { codeOf } from './taint.ts';
+import { codeOf, isOpen, lastKey, type Taint, VALIDATED } from './taint.ts';
 import { either, itemsOf, listOf, objectOf, taintsIn, UNKNOWN, type Value, withSteps } from './value.ts';
 
+const TELLING_KEY = /user|account|owner|role|mail|phone|passw|token|secret|authorization/i;
 const ITERATION = /^(?:map|flatMap|forEach|filter|find|findLast|findIndex|some|every|reduce)$/;
 
 export function evaluateList(nodes: readonly (Node | null)[], frame: Frame): Value[] {
@@ -23,9 +24,13 @@ export function evaluateList(nodes: readonly (Node | null)[], frame: Frame): Val
 
 /** Whether a call with these arguments is worth the reading of another file. */
 export function isWorthFollowing(values: readonly Value[]): boolean {
-  const isFollowed = (value: Value): boolean =>
-    taintsIn(value).some(({ kind }) => kind === 'request' || kind === 'error');
-  return values.some((value) => value.role ?? isFollowed(value));
+  return values.some((value) => value.role ?? taintsIn(value).some(mayStillHarm));
+}
+
+/** What has been validated matters only as an identity, a credential or personal data. */
+function mayStillHarm(taint: Taint): boolean {
+  if (taint.kind !== 'request') return taint.kind === 'error';
+  return VALIDATED.some((hazard) => isOpen(taint, hazard)) || TELLING_KEY.test(lastKey(taint));
 }
 
 /** Sees through `f.call(self, …)` and `f.apply(self, […])`. */

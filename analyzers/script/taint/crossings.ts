@@ -5,6 +5,7 @@ import { isEdited, isReviewable, pathOn, rangeBefore } from '../../shared/change
 import { closest, isFunction } from '../ast.ts';
 import { isScript } from '../dialect.ts';
 import { symbolOf } from '../names.ts';
+import { loadParser } from '../parse.ts';
 import type { ScriptRule } from '../rule.ts';
 import { type Flow, flowsFrom, flowsNear } from './flows.ts';
 import { mayHaveHandler } from './handlers.ts';
@@ -29,10 +30,15 @@ export async function findCrossings(context: AnalysisContext, enabled: readonly 
   );
   if (rules.length === 0) return [];
   const files = new Map(changed.map((file) => [file.path, file]));
-  const near = await flowsNear(context, new Project(snapshot.headTree, rules), changed);
+  const parser = await loadParser();
+  const near = await flowsNear(context, new Project(snapshot.headTree, parser, rules), changed);
   const flows = near.filter(({ steps }) => steps.some(({ module }) => files.has(module.path)));
   if (flows.length === 0) return [];
-  const earlier = await flowsFrom(new Project(snapshot.baseTree, rules), baseEntries(context, flows), context.signal);
+  const earlier = await flowsFrom(
+    new Project(snapshot.baseTree, parser, rules),
+    baseEntries(context, flows),
+    context.signal,
+  );
   const old = oldFlows(flows, earlier, files);
   const crossings = flows.flatMap((flow) => crossingOf(flow, old.has(flow), files) ?? []);
   const places = groupBy(crossings, ({ observation: { rule, file, line } }) => `${rule.id} ${file} ${line}`);

@@ -1,4 +1,5 @@
 import type { Node } from 'oxc-parser';
+import { memoize } from '#core/model/collections.ts';
 import { quote } from '../../shared/quote.ts';
 import { lastName } from '../ast.ts';
 import { isWorthFollowing } from './calls.ts';
@@ -13,7 +14,7 @@ import type { Sinks, Site, SiteDetails, SiteKind, Verdict } from './sites.ts';
 import { type Check, type Exit, PathState } from './state.ts';
 import { executeAll, executeStatement, giveBack } from './statements.ts';
 import { codeOf, isOpen, type Module } from './taint.ts';
-import { type Closure, either, listOf, MISSING, taintsIn, UNKNOWN, type Value } from './value.ts';
+import { type Closure, either, type Link, listOf, MISSING, taintsIn, UNKNOWN, type Value } from './value.ts';
 
 const MAX_CALL_DEPTH = 8;
 /** Of expressions and statements in each other, over all running calls. It keeps within Node's stack. */
@@ -31,7 +32,7 @@ export interface Hit<Rule> extends Verdict {
 }
 
 /** The project's module that an import names, if it is at hand. */
-export type Importer = (importer: Module, specifier: string) => Module | null;
+export type Importer = (link: Link) => Module | null;
 
 /** Picks the functions to run as if they were given request data. No other is run then. */
 export type Supposition = (node: Node) => boolean;
@@ -43,27 +44,30 @@ interface Deferred {
 }
 
 /** Runs a module's functions on what is known of their values, and shows the rules each site on the way. */
-export class Interpreter<Rule extends { sinks: Sinks }> implements Machine {
+export class Interpreter<Rule extends { sign: RegExp; sinks: Sinks }> implements Machine {
   readonly state = new PathState();
-  readonly #rules: readonly Rule[];
+  readonly #rulesFor: (module: Module) => Rule[];
   readonly #importer: Importer;
-  readonly #hits: Hit<Rule>[] = [];
+  #hits: Hit<Rule>[] = [];
   readonly #tops = new Map<Module, Frame>();
   readonly #seen = new Map<Node, Value>();
   readonly #calls = new Map<Node, number>();
-  readonly #deferred: Deferred[] = [];
+  #deferred: Deferred[] = [];
   #entry: Module | null = null;
   #nesting = 0;
   #steps = 0;
 
   constructor(rules: readonly Rule[], importer: Importer = () => null) {
-    this.#rules = rules;
+    this.#rulesFor = memoize(({ text }) => rules.filter(({ sign }) => sign.test(text)));
     this.#importer = importer;
   }
 
-  /** Runs the top level, then each function that nothing has called. An interpreter runs one module. */
+  /** Runs the top level, then each function that nothing has called.  The modules that it imports run once for all entries. */
   run(module: Module, isSupposed?: Supposition): Hit<Rule>[] {
-    this.#entry = module;
+    [this.#entry, this.#hits, this.#deferred, this.state.checks] = [module, [], [], []];
+    this.#seen.clear();
+    this.#calls.clear();
+    this.#tops.delete(module);
     this.#topOf(module);
     this.#deferred.sort((a, b) => Number(isPrivate(a.closure.node)) - Number(isPrivate(b.closure.node)));
     const entered = new Set<Node>();
@@ -108,7 +112,7 @@ export class Interpreter<Rule extends { sinks: Sinks }> implements Machine {
   }
 
   follow(value: Value, hops = 0): Value {
-    const module = value.link && hops < MAX_REEXPORTS && this.#importer(value.link.importer, value.link.specifier);
+    const module = value.link && hops < MAX_REEXPORTS && this.#importer(value.link);
     if (!value.link || !module) return value;
     const frame = this.#topOf(module);
     const [name, ...keys] = value.link.keys;
@@ -123,6 +127,8 @@ export class Interpreter<Rule extends { sinks: Sinks }> implements Machine {
   }
 
   visit<Kind extends SiteKind>(kind: Kind, details: SiteDetails<Kind>, { module, handler }: Frame): void {
+    const rules = this.#rulesFor(module).filter(({ sinks }) => sinks[kind]);
+    if (rules.length === 0) return;
     const site: Site = {
       ...details,
       module,
@@ -133,7 +139,7 @@ export class Interpreter<Rule extends { sinks: Sinks }> implements Machine {
           .settle({ ...UNKNOWN, taints: value ? taintsIn(value) : [] })
           .taints.filter((taint) => kinds.includes(taint.kind) && (hazard === null || isOpen(taint, hazard))),
     };
-    for (const rule of this.#rules) {
+    for (const rule of rules) {
       const verdict = (rule.sinks[kind] as ((site: Site) => Verdict | null) | undefined)?.(site);
       if (verdict) this.#hits.push({ ...verdict, rule, module, node: details.node });
     }

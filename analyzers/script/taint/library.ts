@@ -1,4 +1,4 @@
-import { keyOf } from '../ast.ts';
+import { dottedName, keyOf } from '../ast.ts';
 import type { Frame } from './frame.ts';
 import { readMember } from './members.ts';
 import type { Invocation } from './sites.ts';
@@ -123,8 +123,10 @@ function lookedUp(call: Invocation, frame: Frame): Value | null {
   return readMember(call.receiver, key?.type === 'Literal' ? String(key.value) : null, { node: call.node, frame });
 }
 
-function pushed({ receiver, values }: Invocation): Value {
-  receiver.items?.push(...values);
+/** A module's list is shared, so what one request adds is not followed into another. */
+function pushed({ node, receiver, values }: Invocation, { scope, stack }: Frame): Value {
+  const [owner = ''] = dottedName(node.callee)?.split('.') ?? [];
+  if (stack.length === 0 || !scope.find(owner)?.isShared) receiver.items?.push(...values);
   return HARMLESS;
 }
 

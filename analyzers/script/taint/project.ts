@@ -1,30 +1,43 @@
+import { posix } from 'node:path';
 import { memoize } from '#core/model/collections.ts';
 import { roleOf } from '#core/snapshot/role.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { LineIndex } from '../../shared/lines.ts';
 import { isScript } from '../dialect.ts';
-import { loadParser, parse } from '../parse.ts';
+import { type Parser, parse } from '../parse.ts';
 import { resolverOf } from '../project/resolve.ts';
 import { walk } from '../walk.ts';
 import { Interpreter, type Supposition } from './interpreter.ts';
 import type { TaintHit, TaintRule } from './rule.ts';
 import type { Module } from './taint.ts';
+import type { Link } from './value.ts';
+
+type Source = Pick<Module, 'path' | 'text'>;
 
 /** Each round reads the files that the one before it asked for. */
-const MAX_ROUNDS = 12;
+const MAX_ROUNDS = 20;
 
 /** One side of a change, whose files are parsed when a run first needs them. */
 export class Project {
   readonly tree: Tree;
-  /** Null for a file that is absent, generated or a test, or that does not parse. */
-  readonly load: (path: string) => Promise<Module | null>;
-  readonly #rules: readonly TaintRule[];
-  readonly #imports = new Map<string, Module | null>();
+  readonly #parser: Parser;
+  readonly #interpreter: Interpreter<TaintRule>;
+  /** Null for a file that is absent, generated or a test. */
+  readonly #read = memoize((path: string) => readSource(this.tree, path));
+  readonly #parse = memoize((source: Source) => parseModule(this.#parser, source));
+  /** By the importer's folder and the specifier. */
+  readonly #imports = new Map<string, Source | null>();
+  readonly #wanted = new Map<string, Link>();
 
-  constructor(tree: Tree, rules: readonly TaintRule[]) {
+  constructor(tree: Tree, parser: Parser, rules: readonly TaintRule[]) {
     this.tree = tree;
-    this.#rules = rules;
-    this.load = memoize((path) => readModule(tree, path));
+    this.#parser = parser;
+    this.#interpreter = new Interpreter(rules, (link) => this.#importedBy(link));
+  }
+
+  async load(path: string): Promise<Module | null> {
+    const source = await this.#read(path);
+    return source && this.#parse(source);
   }
 
   /** What the rules see when the file's functions run, through whichever files they call. */
@@ -32,28 +45,39 @@ export class Project {
     const module = await this.load(path);
     if (!module) return [];
     for (let round = 1; ; round++) {
-      const wanted = new Map<string, Promise<void>>();
-      const importer = ({ path: from }: Module, specifier: string): Module | null => {
-        const key = `${from}\0${specifier}`;
-        if (!this.#imports.has(key) && !wanted.has(key)) wanted.set(key, this.#import(key, from, specifier));
-        return this.#imports.get(key) ?? null;
-      };
-      const hits = new Interpreter(this.#rules, importer).run(module, isSupposed);
-      await Promise.all(wanted.values());
-      if (round === MAX_ROUNDS || ![...wanted.keys()].some((key) => this.#imports.get(key))) return hits;
+      const hits = this.#interpreter.run(module, isSupposed);
+      const found = await Promise.all([...this.#wanted].map(([key, link]) => this.#import(key, link)));
+      this.#wanted.clear();
+      if (round === MAX_ROUNDS || !found.some(Boolean)) return hits;
     }
   }
 
-  async #import(key: string, from: string, specifier: string): Promise<void> {
-    const path = await (await resolverOf(this.tree)).resolve(from, specifier);
-    this.#imports.set(key, path === null ? null : await this.load(path));
+  /** Of the many files behind an index, only those that may have the name are parsed. */
+  #importedBy(link: Link): Module | null {
+    const key = `${posix.dirname(link.importer.path)}\0${link.specifier}`;
+    const source = this.#imports.get(key);
+    if (source === undefined) this.#wanted.set(key, link);
+    if (!source) return null;
+    const [name = 'default'] = link.keys;
+    return source.text.includes(name) || /\bexport (?:\*|=)|\bexports\b/.test(source.text) || link.keys.length === 0
+      ? this.#parse(source)
+      : null;
+  }
+
+  async #import(key: string, { importer, specifier }: Link): Promise<Source | null> {
+    const path = await (await resolverOf(this.tree)).resolve(importer.path, specifier);
+    const source = path === null ? null : await this.#read(path);
+    this.#imports.set(key, source);
+    return source;
   }
 }
 
-async function readModule(tree: Tree, path: string): Promise<Module | null> {
+async function readSource(tree: Tree, path: string): Promise<Source | null> {
   const text = isScript(path) ? await tree.read(path) : null;
-  if (text === null || roleOf(path, text) !== 'source') return null;
-  const parser = await loadParser();
+  return text !== null && roleOf(path, text) === 'source' ? { path, text } : null;
+}
+
+function parseModule(parser: Parser, { path, text }: Source): Module | null {
   const program = parse(parser, path, text).syntax?.program;
   if (!program) return null;
   walk(program, parser.visitorKeys, { enter: () => undefined, exit: () => undefined });

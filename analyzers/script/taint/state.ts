@@ -23,13 +23,16 @@ function covers(check: Check, { root, keys }: Pick<Taint, 'root' | 'keys'>): boo
   return check.root === root && check.keys.every((key, index) => key === keys[index]);
 }
 
+function holdsOn(path: readonly Check[], check: Check, hazard: Hazard): boolean {
+  return path.some((other) => covers(other, check) && other.hazards.includes(hazard));
+}
+
 function settled(value: Value, checks: readonly Check[]): Value {
   if (checks.length === 0 || value.taints.length === 0) return value;
-  const hazardsOf = (taint: Taint): Hazard[] => checks.flatMap((check) => (covers(check, taint) ? check.hazards : []));
-  return withTaints(
-    value,
-    value.taints.map((taint) => cleared(taint, hazardsOf(taint))),
+  const taints = value.taints.map((taint) =>
+    checks.reduce((rest, check) => (covers(check, rest) ? cleared(rest, check.hazards) : rest), taint),
   );
+  return taints.every((taint, index) => taint === value.taints[index]) ? value : withTaints(value, taints);
 }
 
 /** What holds on the path that is being followed: the variables' values, and the checks that were passed. */
@@ -46,14 +49,15 @@ export class PathState {
   /** A test of each key or element counts for the whole. */
   check(value: Value, hazards: readonly Hazard[]): void {
     if (hazards.length === 0) return;
-    for (const { root, keys } of taintsIn(value)) {
+    for (const { root, keys, cleared: ended } of taintsIn(value)) {
+      if (hazards.every((hazard) => ended.includes(hazard))) continue;
       const known = keys.includes('*') ? keys.slice(0, keys.indexOf('*')) : keys;
-      this.checks = [...this.checks, { root, keys: known, hazards }];
+      this.#add({ root, keys: known, hazards });
     }
   }
 
   checkRequest(handler: Handler | undefined, hazards: readonly Hazard[]): void {
-    if (handler) this.checks = [...this.checks, { root: handler.node, keys: [], hazards }];
+    if (handler) this.#add({ root: handler.node, keys: [], hazards });
   }
 
   /** The value, less the hazards that this path has ruled out. */
@@ -70,8 +74,12 @@ export class PathState {
       const values = open.map(({ written, checks }) => settled(written.get(variable) ?? variable.value, checks));
       this.write(variable, either(values));
     }
-    this.checks = [...this.checks, ...commonChecks(open.map(({ checks }) => checks.slice(this.checks.length)))];
+    for (const check of commonChecks(open.map(({ checks }) => checks.slice(this.checks.length)))) this.#add(check);
     return null;
+  }
+
+  #add(check: Check): void {
+    if (!check.hazards.every((hazard) => holdsOn(this.checks, check, hazard))) this.checks = [...this.checks, check];
   }
 
   #follow(branch: () => Exit): Outcome {
@@ -89,8 +97,7 @@ export class PathState {
 
 function commonChecks(paths: readonly (readonly Check[])[]): readonly Check[] {
   if (paths.length === 1) return paths.flat();
-  const holdsOn = (path: readonly Check[], check: Check, hazard: Hazard): boolean =>
-    path.some((other) => covers(other, check) && other.hazards.includes(hazard));
+
   return paths.flat().flatMap((check) => {
     const hazards = check.hazards.filter((hazard) => paths.every((path) => holdsOn(path, check, hazard)));
     return hazards.length > 0 ? [{ ...check, hazards }] : [];

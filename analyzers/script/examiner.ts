@@ -35,6 +35,13 @@ export class Examiner {
     return examination;
   }
 
+  /** The base's questions are rarely put, so an examination that has some is not kept, and with it no tree. */
+  async outline(context: AnalysisContext, file: SnapshotFile, side: Side): Promise<Examination> {
+    const examination = await this.examine(context, file, side);
+    if (side === 'before' && examination.inquiries.length > 0) this.#cacheOf(context).before.delete(file);
+    return examination;
+  }
+
   #cacheOf(context: AnalysisContext): RunCache {
     const known = this.#runs.get(context.snapshot);
     if (known?.context.config === context.config) return known;

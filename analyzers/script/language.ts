@@ -17,7 +17,7 @@ export const scriptLanguage: Language = {
   },
 
   async outlineChanged(context, file, side): Promise<Outlined> {
-    const { outline, problem } = await scriptExaminer.examine(context, file, side);
+    const { outline, problem } = await scriptExaminer.outline(context, file, side);
     return outline ? { outline } : { problem: problem ?? 'Only a part of it is known.' };
   },
 };

@@ -63,12 +63,13 @@ export class Answers {
     const typeOf = async (span: Span): Promise<Type | null> => {
       const node = await nodeOf(span);
       const type = node && (await this.#program.getProject().checker.getTypeAtLocation(node));
-      return type && !(type.flags & TypeFlags.AnyOrUnknown) ? type : null;
+      return type && !(type.flags & (TypeFlags.AnyOrUnknown | TypeFlags.Never)) ? type : null;
     };
     return {
       isLax: () => Promise.resolve(this.#isLax),
       kindsOf: async (node) => this.#kindsOf(await typeOf(node), node),
       asynchronyOf: async (node) => typeOf(node).then((type) => type && this.#asynchronyOfType(type)),
+      isNumberList: async (node) => typeOf(node).then((type) => type && this.#isNumberList(type)),
       calleeOf: async (call: CallExpression, file) => this.#calleeOf(await nodeOf(call), file),
       declarationOf: async (node) => this.#declarationOf(await nodeOf(node)),
     };
@@ -79,6 +80,13 @@ export class Answers {
     const members = await this.#membersOf(type);
     const real = isInsideChain(node) ? await this.#undefinedOf(this.#program) : null;
     return new Set(members.filter((member) => !real || kindOf(member) !== 'undefined' || member === real).map(kindOf));
+  }
+
+  /** A typed array sorts by value, and has no `concat`. */
+  async #isNumberList(type: Type): Promise<boolean> {
+    const [element, concat] = await Promise.all([type.getNumberIndexType(), type.getProperty('concat')]);
+    const members = element && concat ? await this.#membersOf(element) : [];
+    return members.length > 0 && members.every((member) => kindOf(member) === 'number');
   }
 
   async #classify(type: Type): Promise<Asynchrony> {

@@ -29,6 +29,7 @@ export class TypeSession {
       isLax: async () => (await loaded()).isLax(),
       kindsOf: async (node) => (await loaded()).kindsOf(node),
       asynchronyOf: async (node) => (await loaded()).asynchronyOf(node),
+      isNumberList: async (node) => (await loaded()).isNumberList(node),
       calleeOf: async (call, file) => (await loaded()).calleeOf(call, file),
       declarationOf: async (node) => (await loaded()).declarationOf(node),
     };

@@ -26,6 +26,7 @@ export interface Types {
   /** Narrowed by the guards around the expression. */
   kindsOf(expression: Node): Promise<Set<Kind> | null>;
   asynchronyOf(expression: Node): Promise<Asynchrony | null>;
+  isNumberList(expression: Node): Promise<boolean | null>;
   /** Null too for a function of a package, and for one without a body. */
   calleeOf(call: CallExpression, file: ScriptFile): Promise<Callee | null>;
   /** Where the repository declares a variable, property or function. */
@@ -39,6 +40,7 @@ export const NO_TYPES: Types = {
   isLax: () => Promise.resolve(false),
   kindsOf: unknown,
   asynchronyOf: unknown,
+  isNumberList: unknown,
   calleeOf: unknown,
   declarationOf: unknown,
 };

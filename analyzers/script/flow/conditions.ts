@@ -1,0 +1,115 @@
+import type { Node } from 'oxc-parser';
+import { dottedName, unwrap } from '../ast.ts';
+
+/** A test whose outcome is known at some place. It is never a `!`, and an `&&` or `||` only where it cannot be split. */
+export interface Condition {
+  test: Node;
+  isTrue: boolean;
+}
+
+const ASSERTION = /^(?:assert(?:\.ok)?|invariant)$/;
+/** Calls that frameworks make throw. */
+const ENDING_CALL = /^(?:process\.exit|notFound|redirect|permanentRedirect|fail|panic|die|abort|throw\w*|\w+\.throw)$/;
+const JUMPS = new Set(['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueStatement']);
+
+/** Whether control never goes on from this statement to the next. */
+export function alwaysExits(statement: Node | null): boolean {
+  switch (statement?.type) {
+    case 'BlockStatement':
+      return statement.body.some(alwaysExits);
+    case 'IfStatement':
+      return alwaysExits(statement.consequent) && alwaysExits(statement.alternate);
+    case 'TryStatement':
+      return alwaysExits(statement.block) && alwaysExits(statement.handler?.body ?? statement.block);
+    case 'ExpressionStatement':
+      return isCallTo(statement.expression, ENDING_CALL);
+    default:
+      return JUMPS.has(statement?.type ?? '');
+  }
+}
+
+function isCallTo(node: Node, name: RegExp): boolean {
+  return node.type === 'CallExpression' && name.test(dottedName(node.callee) ?? '');
+}
+
+export function split(expression: Node, isTrue: boolean): Condition[] {
+  const test = unwrap(expression);
+  if (test.type === 'UnaryExpression' && test.operator === '!') return split(test.argument, !isTrue);
+  if (test.type !== 'LogicalExpression' || test.operator !== (isTrue ? '&&' : '||')) return [{ test, isTrue }];
+  return [...split(test.left, isTrue), ...split(test.right, isTrue)];
+}
+
+/** What holds whenever the node runs: from the branches around it, and the early exits and assertions before it. */
+export function conditionsAt(node: Node): Condition[] {
+  const conditions: Condition[] = [];
+  for (let child = node; child.parent; child = child.parent) {
+    conditions.push(...fromBranch(child.parent, child), ...statementsBefore(child).flatMap(fromStatement));
+  }
+  return conditions;
+}
+
+export function statementsBefore(node: Node): Node[] {
+  const { parent } = node;
+  const isBlock = parent?.type === 'BlockStatement' || parent?.type === 'Program';
+  const siblings: Node[] = isBlock ? parent.body : parent?.type === 'SwitchCase' ? parent.consequent : [];
+  return siblings.filter(({ end }) => end <= node.start);
+}
+
+function fromBranch(parent: Node, child: Node): Condition[] {
+  if (parent.type === 'LogicalExpression') {
+    return child === parent.right && parent.operator !== '??' ? split(parent.left, parent.operator === '&&') : [];
+  }
+  if (parent.type === 'IfStatement' || parent.type === 'ConditionalExpression') {
+    return child === parent.test ? [] : split(parent.test, child === parent.consequent);
+  }
+  return fromLoop(parent, child);
+}
+
+function fromLoop(loop: Node, child: Node): Condition[] {
+  const test = loop.type === 'WhileStatement' || loop.type === 'ForStatement' ? loop.test : null;
+  return test && child.start >= test.end ? split(test, true) : [];
+}
+
+function fromStatement(statement: Node): Condition[] {
+  if (statement.type === 'IfStatement') {
+    if (!alwaysExits(statement.consequent)) return alwaysExits(statement.alternate) ? split(statement.test, true) : [];
+    return [...split(statement.test, false), ...(statement.alternate ? fromStatement(statement.alternate) : [])];
+  }
+  const call = statement.type === 'ExpressionStatement' ? statement.expression : null;
+  const [asserted] = call?.type === 'CallExpression' && isCallTo(call, ASSERTION) ? call.arguments : [];
+  return asserted ? split(asserted, true) : [];
+}
+
+export function isNullish(expression: Node): boolean {
+  const node = unwrap(expression);
+  return (node.type === 'Literal' && node.raw === 'null') || dottedName(node) === 'undefined';
+}
+
+export function isEquality(operator: string): boolean {
+  return /^[=!]==?$/.test(operator);
+}
+
+/**
+ * Whether the condition leaves the named value free to be missing, though it tests that very value: `!row`,
+ * `row === null` and `typeof row === 'object'` do. Any other test of it may be a guard.
+ */
+export function admitsMissing({ test, isTrue }: Condition, name: string): boolean {
+  if (dottedName(test) === name) return !isTrue;
+  if (test.type !== 'BinaryExpression' || !isEquality(test.operator)) return false;
+  const isEqual = test.operator.startsWith('=') === isTrue;
+  const admits = (value: Node, other: Node): boolean => {
+    if (value.type !== 'UnaryExpression') return dottedName(value) === name && isNullish(other);
+    const isObjectTest = value.operator === 'typeof' && other.type === 'Literal' && other.value === 'object';
+    return isObjectTest && dottedName(value.argument) === name;
+  };
+  return isEqual && (admits(test.left, test.right) || admits(test.right, test.left));
+}
+
+/** Whether the code reads the dotted name, or something inside it. */
+export function mentions(code: string, name: string): boolean {
+  const plain = code.replaceAll(/[?!]\./g, '.');
+  for (let at = plain.indexOf(name); at !== -1; at = plain.indexOf(name, at + 1)) {
+    if (!/[\w$.]/.test(plain.charAt(at - 1)) && !/[\w$]/.test(plain.charAt(at + name.length))) return true;
+  }
+  return false;
+}

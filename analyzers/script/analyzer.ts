@@ -10,6 +10,7 @@ import type { RuleCrash } from './check.ts';
 import { isScript } from './dialect.ts';
 import type { Examination } from './examine.ts';
 import { Examiner } from './examiner.ts';
+import { affectedImporters, CALLER_RULES } from './importers.ts';
 import { scriptRules } from './rules/list.ts';
 import { ScriptRun } from './run.ts';
 import { type Crossed, CrossingPass } from './taint/pass.ts';
@@ -26,9 +27,12 @@ export function createScriptAnalyzer(examiner: Examiner, compiler = new Compiler
     plan: (context) => categoriesOf(examiner, context).map((category) => planProbe(examiner, context, category)),
     async run(context, recorderOf) {
       const probes = categoriesOf(examiner, context).map((category) => new CategoryProbe(category, recorderOf));
-      const run = new ScriptRun(examiner, compiler, context);
+      const files = plannedFiles(context);
+      const importers = await affectedImporters(context, files);
+      const run = new ScriptRun(examiner, compiler, context, [...context.snapshot.files, ...importers]);
       try {
-        await runProbes(run, plannedFiles(context), probes);
+        await runProbes(run, files, probes);
+        for (const importer of importers) await reviewImporter(run, importer, probes);
         for (const probe of probes) probe.end(run.gapsFor(probe.category));
       } finally {
         await run.end();
@@ -92,6 +96,14 @@ async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: Category
     const base = await run.examine(file, 'before', offendedRules);
     for (const probe of probes) probe.recordOrigin(base);
   }
+}
+
+/** An unchanged file answers only for what a changed callee can cause in it. */
+async function reviewImporter(run: ScriptRun, file: SnapshotFile, probes: CategoryProbe[]): Promise<void> {
+  const head = await run.examine(file, 'after', CALLER_RULES);
+  const observations = head.observations.filter(({ rule }) => CALLER_RULES.has(rule.id));
+  const base = observations.length > 0 ? await run.examine(file, 'before', CALLER_RULES) : null;
+  for (const probe of probes) probe.record(file, { ...head, observations, problem: null }, base);
 }
 
 function hasScriptBase(file: SnapshotFile): boolean {

@@ -23,7 +23,7 @@ export class ScriptRun {
   #hasAskedOfHunks = false;
   #turn: Promise<void> = Promise.resolve();
 
-  constructor(examiner: Examiner, compiler: Compiler, context: AnalysisContext, files = context.snapshot.files) {
+  constructor(examiner: Examiner, compiler: Compiler, context: AnalysisContext, files: SnapshotFile[]) {
     this.context = context;
     this.rules = examiner.enabledRules(context);
     this.#examiner = examiner;

@@ -46,6 +46,11 @@ const FORCED: Options = {
   noEmit: true,
 };
 
+/** TypeScript 7 has dropped `baseUrl`, which many projects still have. `paths` can say the same. */
+function withoutBaseUrl({ baseUrl, ...options }: Options): Options {
+  return baseUrl ? { ...options, pathsBasePath: baseUrl, paths: { '*': ['./*'], ...options.paths } } : options;
+}
+
 /** A config that only extends the project's, and has no files: it gives the options without loading a program. */
 function emptyHeirOf(config: string): [path: string, text: string] {
   return [
@@ -79,7 +84,12 @@ export async function loadPrograms(api: API, { tree, checkout, paths }: Workspac
       const project = config === null ? null : configured.getConfiguredProject(place(emptyHeirOf(config)[0]));
       const options = project?.parsedCommandLine.options ?? { ...DEFAULTS, strict: true };
       const roots = [...own, ...(config === null ? [] : await configs.declarationsOf(config))];
-      const compilerOptions = { types: ['*'], configFilePath: place('tsconfig.json'), ...options, ...FORCED };
+      const compilerOptions = {
+        types: ['*'],
+        configFilePath: place('tsconfig.json'),
+        ...withoutBaseUrl(options),
+        ...FORCED,
+      };
       return { own, isLax: !(options.strictNullChecks ?? options.strict), roots, compilerOptions };
     }),
   );

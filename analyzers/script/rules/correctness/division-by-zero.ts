@@ -57,10 +57,11 @@ function isNeverZero(value: Node, file: ScriptFile): boolean {
   );
 }
 
-/** `a / b || 0` */
+/** `a / b || 0` and `~~(a / b)` */
 function isResultMended(node: Node): boolean {
   const { parent } = node;
   if (parent?.type === 'LogicalExpression') return parent.operator === '||' && unwrap(parent.left) === node;
+  if (parent?.type === 'UnaryExpression') return parent.operator === '~';
   const isPassedOn = parent?.type === 'BinaryExpression' || parent?.type === 'CallExpression';
   return isPassedOn && isResultMended(parent);
 }

@@ -4,6 +4,7 @@ import { groupBy } from '#core/model/collections.ts';
 import { dottedName, enclosingFunction, keyOf, unwrap } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { isCaught } from '../../flow/awaits.ts';
+import { admitsMissing, conditionsAt } from '../../flow/conditions.ts';
 import { isGuarded, isVouchedFor } from '../../flow/guards.ts';
 import { type NullSource, NullTracer } from '../../flow/nulls.ts';
 import { defineRule } from '../../rule.ts';
@@ -99,14 +100,17 @@ async function judge(use: Use, file: ScriptFile, types: Types): Promise<Evidence
   const { value, kinds } = use;
   const source = await new NullTracer(file, types, kinds !== null).trace(value);
   const doubt = earlierOptionalRead(value, file);
-  if ((!source && !kinds && !doubt) || isGuarded(value, file)) return null;
-  if (source && isVouchedFor(source.node, value, file)) return null;
+  if ([source, kinds, doubt].every((sign) => sign === null) || isSafe(value, source, file)) return null;
   const isChecked = kinds !== null && !(await types.isLax());
   const evidence = source ? fromSource(source, use, isChecked) : await fromDeclaration(use, isChecked, file, types);
   const found = doubt
     ? withDoubt(evidence, use, file.step(doubt, '`?.` here expects that it may be missing'))
     : evidence;
   return found && isExpected(value, file) ? { ...found, confidence: 'suspected' } : found;
+}
+
+function isSafe(value: Node, source: NullSource | null, file: ScriptFile): boolean {
+  return isGuarded(value, file) || (source !== null && isVouchedFor(source.node, value, file));
 }
 
 function fromSource({ kind, node, steps }: NullSource, { value, kinds }: Use, isChecked: boolean): Evidence | null {
@@ -120,14 +124,31 @@ function fromSource({ kind, node, steps }: NullSource, { value, kinds }: Use, is
 async function fromDeclaration(use: Use, isChecked: boolean, file: ScriptFile, types: Types): Promise<Evidence | null> {
   const { value, kinds } = use;
   // A type of only `null` was inferred from a first value, as in `useState(null)`.
-  if (!kinds || kinds.size === missingKinds(kinds).length) return null;
+  if (!kinds || kinds.size === missingKinds(kinds).length) return fromTest(value, file);
   const place = await types.declarationOf(value.type === 'MemberExpression' ? value.property : value);
-  const isRef = keyOf(value) === 'current';
-  if (!isChecked && (isRef || !place)) return null;
+  if (!isChecked && (isRef(value) || !place)) return null;
   const note = `The type of ${file.quote(value)} allows ${describe(kinds)}`;
-  const isTypeScript = /\.[cm]?tsx?$/.test(file.path);
-  const isProved = isTypeScript && !isRef && (isChecked || isNullableParameter(use, file));
-  return { confidence: isProved ? 'proved' : 'suspected', steps: [{ ...(place ?? file.step(value, note)), note }] };
+
+  return { confidence: weighDeclared(use, isChecked, file), steps: [{ ...file.step(value, note), ...place }] };
+}
+
+/** A React ref is null only before its element is mounted. */
+function isRef(value: Node): boolean {
+  return keyOf(value) === 'current';
+}
+
+function weighDeclared(use: Use, isChecked: boolean, file: ScriptFile): Confidence {
+  const isMeant = /\.[cm]?tsx?$/.test(file.path) && !isRef(use.value);
+  return isMeant && (isChecked || isNullableParameter(use, file)) ? 'proved' : 'suspected';
+}
+
+/** `if (!user) user.name` */
+function fromTest(value: Node, file: ScriptFile): Evidence | null {
+  if (value.type !== 'Identifier' || (file.bindingOf(value)?.writes.length ?? Infinity) > 1) return null;
+  const condition = conditionsAt(value).find((each) => admitsMissing(each, value.name));
+  return condition
+    ? { confidence: 'proved', steps: [file.step(condition.test, 'This test lets the missing value in')] }
+    : null;
 }
 
 /** Whoever writes `| null` on a parameter means it, whatever the tsconfig says. */

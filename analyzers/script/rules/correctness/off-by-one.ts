@@ -104,22 +104,28 @@ function checkLoop(loop: ForStatement | WhileStatement, file: ScriptFile): void 
   for (const reach of reachesOf(loop, file)) {
     if (reach.index === null || !reach.length?.endsWith('.length')) continue;
     const read = file.nodesIn(loop.body, 'MemberExpression').find((node) => overruns(node, reach, loop, file));
-    if (!read) continue;
-    const isTolerated =
-      /^(?:Logical|Chain|Conditional)Expression$/.test(read.parent?.type ?? '') ||
-      (read.parent?.type === 'MemberExpression' && read.parent.optional);
-    // A look ahead is commonly compared, where `undefined` does no harm.
-    if (reach.excess < 0 && (isTolerated || read.parent?.type !== 'MemberExpression')) continue;
-    file.report(reach.at, {
-      confidence: isTolerated ? 'suspected' : 'proved',
-      what: `${file.quote(reach.at)} lets ${file.quote(read)} read past the last item.`,
-      fix: `Keep ${file.quote(read.property)} below \`${reach.length}\`: move the bound of ${file.quote(reach.at)} in by one.`,
-      trace: [
-        { at: reach.at, note: `${file.quote(read.property)} reaches \`${reach.length}\`` },
-        { at: read, note: `${file.quote(read)} is \`undefined\` there` },
-      ],
-    });
+    if (read) reportOverrun(read, reach, file);
   }
+}
+
+function toleratesUndefined({ parent }: Node): boolean {
+  if (parent?.type === 'MemberExpression') return parent.optional;
+  return /^(?:Logical|Chain|Conditional)Expression$/.test(parent?.type ?? '');
+}
+
+function reportOverrun(read: MemberExpression, { at, length, excess }: Reach, file: ScriptFile): void {
+  const isTolerated = toleratesUndefined(read);
+  // A look ahead is commonly compared, where `undefined` does no harm.
+  if (excess < 0 && (isTolerated || read.parent?.type !== 'MemberExpression')) return;
+  file.report(at, {
+    confidence: isTolerated ? 'suspected' : 'proved',
+    what: `${file.quote(at)} lets ${file.quote(read)} read past the last item.`,
+    fix: `Keep ${file.quote(read.property)} below \`${length}\`: move the bound of ${file.quote(at)} in by one.`,
+    trace: [
+      { at, note: `${file.quote(read.property)} reaches \`${length}\`` },
+      { at: read, note: `${file.quote(read)} is \`undefined\` there` },
+    ],
+  });
 }
 
 function overruns(

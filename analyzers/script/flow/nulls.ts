@@ -4,6 +4,7 @@ import {
   closest,
   dottedName,
   enclosingFunction,
+  type FunctionNode,
   type Identifier,
   isFunction,
   keyOf,
@@ -12,9 +13,9 @@ import {
 } from '../ast.ts';
 import type { Write } from '../bindings.ts';
 import type { ScriptFile } from '../file.ts';
-import type { Types } from '../types/types.ts';
+import type { Callee, Types } from '../types/types.ts';
 import { resolve } from '../values.ts';
-import { isNullish } from './conditions.ts';
+import { admitsMissing, conditionsAt, isNullish } from './conditions.ts';
 import { alternativesOf, calleeOf, returnedValues } from './functions.ts';
 
 /** Where a missing value comes from. */
@@ -101,7 +102,9 @@ export class NullTracer {
     if (!value) return this.#neverSet(name);
     const source = await this.trace(value);
     const stored = this.#file.step(write.target, `It is stored in \`${name.name}\``);
-    return source && { ...source, steps: [...source.steps, stored] };
+    // What a module sets up on loading is missing for every call or for none.
+    const isSetUp = enclosingFunction(value) === null && enclosingFunction(name) !== null && !isNullish(value);
+    return source && { ...source, kind: isSetUp ? 'habitual' : source.kind, steps: [...source.steps, stored] };
   }
 
   #neverSet(name: Identifier): NullSource | null {
@@ -116,17 +119,25 @@ export class NullTracer {
     const kind = HABITUAL.test(lastName(call.callee) ?? '') ? 'habitual' : 'certain';
     const source = this.#source(call, `${this.#file.quote(call)} may give no value`, kind);
     const callee = await calleeOf(call, this.#file, this.#types);
-    if (!callee) return this.#isTyped || this.#isLookup(call, isAwaited) ? source : null;
-    if (callee.node.generator || (callee.node.async && !isAwaited)) return null;
-    const empty = returnedValues(callee.node, callee.file)
+    if (callee)
+      return callee.node.generator || (callee.node.async && !isAwaited) ? null : this.#traceInto(callee, source);
+    if (this.#isLookup(call, isAwaited)) return source;
+    if (!this.#isTyped) return null;
+    // A package's types were written for null checks. The repository's own may not be.
+    return (await this.#types.declarationOf(call.callee)) ? { ...source, kind: 'habitual' } : source;
+  }
+
+  async #traceInto({ node, file }: Callee, source: NullSource): Promise<NullSource | null> {
+    const empty = returnedValues(node, file)
       .flatMap(alternativesOf)
       .find((value) => isNullish(value) || isSearch(value));
-    if (empty) {
-      const step = callee.file.step(empty, `${this.#file.quote(call.callee)} returns ${callee.file.quote(empty)}`);
-      return { ...source, steps: [step, ...source.steps] };
+    if (!empty) {
+      const steps = [file.step(node, 'This function can end without a value'), ...source.steps];
+      return this.#isTyped ? { ...source, kind: 'habitual', steps } : null;
     }
-    const declared = callee.file.step(callee.node, 'This function can end without a value');
-    return this.#isTyped ? { ...source, steps: [declared, ...source.steps] } : null;
+    const isHabitual = answersMissingArgument(node, empty) && (await this.#types.isLax());
+    const steps = [file.step(empty, `The function returns ${file.quote(empty)}`), ...source.steps];
+    return { ...source, kind: isHabitual ? 'habitual' : source.kind, steps };
   }
 
   #isLookup(call: CallExpression, isAwaited: boolean): boolean {
@@ -158,4 +169,10 @@ function isSearch(expression: Node): boolean {
   if (node.type !== 'CallExpression' || node.callee.type !== 'MemberExpression') return false;
   const method = keyOf(node.callee) ?? '';
   return SEARCH.test(method) && (method !== 'find' || node.arguments[0]?.type !== 'Literal');
+}
+
+/** `if (!text) return null` hands on only what the caller lacked already. */
+function answersMissingArgument({ params }: FunctionNode, empty: Node): boolean {
+  const names = params.flatMap((param) => dottedName(param) ?? []);
+  return conditionsAt(empty).some((condition) => names.some((name) => admitsMissing(condition, name)));
 }

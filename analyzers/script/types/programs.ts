@@ -32,7 +32,8 @@ export interface Programs {
   gaps: string[];
 }
 
-type Options = ReturnType<Program['getCompilerOptions']>;
+/** With two that the compiler passes on and leaves out of its typings. */
+type Options = ReturnType<Program['getCompilerOptions']> & { baseUrl?: string; pathsBasePath?: string };
 
 const DEFAULTS: Options = { module: ModuleKind.Preserve, jsx: JsxEmit.Preserve };
 

@@ -20,7 +20,7 @@ const probeOf = ({ probes }: Report): Probe => probes.find(({ id }) => id === 's
 const json = (value: unknown): string => JSON.stringify(value);
 const STRICT = { 'tsconfig.json': json({ compilerOptions: { strict: true } }) };
 const ALWAYS = 'export function load(id: string) {\n  return { id };\n}\n';
-const SOMETIMES = 'export function load(id: string) {\n  if (!id) return null;\n  return { id };\n}\n';
+const SOMETIMES = 'export function load(id: string) {\n  if (id.length > 9) return null;\n  return { id };\n}\n';
 const caller = (from: string): string => `import { load } from '${from}';\nexport const { id } = load('a');\n`;
 const FOUND = ['null-access src/a.ts:2 new proved'];
 const PATHS = { compilerOptions: { paths: { '@/*': ['./src/*'] } } };
@@ -56,6 +56,17 @@ test('with null checks off, a type alone proves nothing', async () => {
   const change = { 'a.ts': 'export const size = (box: { items?: string[] }) => box.items.length;\n' };
   expect(summary(await reviewChange(STRICT, change))).toEqual(['null-access a.ts:1 new proved']);
   expect(summary(await reviewChange({ 'tsconfig.json': '{}' }, change))).toEqual(['null-access a.ts:1 new suspected']);
+});
+
+test.each([
+  ['a null for a missing argument', 'const trim = (a) => (a ? String(a) : null);\ntrim(name).length;', 'suspected'],
+  ['a loose signature', 'declare const t: (key: string) => string | null;\nt("a").length;', 'suspected'],
+  ['a module’s set-up', 'const db = process.env.DB ? { run() {} } : null;\nconst go = () => db.run();', 'suspected'],
+  ['a search', 'const [a] = [1, 2].map(String);\n[a].find((each) => each).length;', 'proved'],
+  ['an optional prop', 'const Row = ({ onClose }: { onClose?: () => void }) =>\nonClose();', null],
+])('with null checks off, %s is weighed by its source', async (_, code, confidence) => {
+  const report = await reviewChange({ 'tsconfig.json': '{}' }, { 'a.tsx': code });
+  expect(summary(report)).toEqual(confidence ? [`null-access a.tsx:2 new ${confidence}`] : []);
 });
 
 test('installed packages and ambient declarations have types, and the probe says what is missing', async () => {

@@ -126,7 +126,7 @@ async function fromDeclaration(use: Use, isChecked: boolean, file: ScriptFile, t
   // A type of only `null` was inferred from a first value, as in `useState(null)`.
   if (!kinds || kinds.size === missingKinds(kinds).length) return fromTest(value, file);
   const place = await types.declarationOf(value.type === 'MemberExpression' ? value.property : value);
-  if (!isChecked && (isRef(value) || !place)) return null;
+  if (!isChecked && (isRef(value) || isProp(value, file) || !place)) return null;
   const note = `The type of ${file.quote(value)} allows ${describe(kinds)}`;
 
   return { confidence: weighDeclared(use, isChecked, file), steps: [{ ...file.step(value, note), ...place }] };
@@ -135,6 +135,12 @@ async function fromDeclaration(use: Use, isChecked: boolean, file: ScriptFile, t
 /** A React ref is null only before its element is mounted. */
 function isRef(value: Node): boolean {
   return keyOf(value) === 'current';
+}
+
+/** Without null checks, props are marked optional freely and passed all the same. */
+function isProp(value: Node, file: ScriptFile): boolean {
+  const binding = value.type === 'Identifier' && /x$/.test(file.path) ? file.bindingOf(value) : null;
+  return binding?.kind === 'parameter' && binding.identifier.parent?.type === 'Property';
 }
 
 function weighDeclared(use: Use, isChecked: boolean, file: ScriptFile): Confidence {

@@ -28,9 +28,9 @@ export default defineRule({
   },
 });
 
-/** A test runner awaits these itself, and a reply or a server is thenable only for convenience. */
+/** A test runner awaits these itself, and a reply, a server or a Cypress command is thenable only for convenience. */
 const REGISTRATION =
-  /^(?:(?:test|it|describe|suite)(?:\.\w+)?|(?:reply|res|fastify|app|server|instance)\.(?!listen|close|ready)\w+|super)$/;
+  /^(?:(?:test|it|describe|suite)(?:\.\w+)?|(?:cy|Cypress|reply|res|fastify|app|server|instance)\.(?!listen|close|ready)\w+|super)$/;
 const LEFT_TO_RUN = [
   /(?:^|\.)(?:router|history|navigation)\.\w+$/i,
   /(?:^|\.)(?:navigate|navigateByUrl|goto|mutate|refetch\w*|invalidate\w*|prefetch\w*|revalidate|fetchNextPage)$/,
@@ -41,8 +41,8 @@ const LEFT_TO_RUN = [
 function calleeName(node: Node): string {
   if (node.type !== 'CallExpression') return '';
   const { callee } = node;
-  const isChained = callee.type === 'MemberExpression' && callee.object.type === 'CallExpression';
-  return dottedName(callee) ?? `${isChained ? calleeName(callee.object) : ''}.${lastName(callee)}`;
+  const owner = callee.type === 'MemberExpression' ? calleeName(callee.object) : '';
+  return dottedName(callee) ?? `${owner}.${lastName(callee) ?? ''}`;
 }
 
 function isRegistration(node: Node): boolean {
@@ -57,8 +57,9 @@ function excuseFor({ node, asynchrony }: Dropped, file: ScriptFile): string | nu
   if (asynchrony === 'thenable') return 'It is only thenable, and may do nothing until it is awaited.';
   if (LEFT_TO_RUN.some((pattern) => pattern.test(name))) return 'Such a call is often left to run.';
   const isLast = node.parent === file.program.body.at(-1);
-  const isEntry = /^(?:main|run|start|bootstrap|\.null)$/.test(name) && isLast && enclosingFunction(node) === null;
-  return isEntry ? 'As the last step of a script, it may be meant to crash it.' : null;
+  const isScript = /(?:^|\/)(?:scripts|bin)\//.test(file.path) || file.text.startsWith('#!');
+  const isEntry = isScript || /^(?:main|run|start|bootstrap|\.)$/.test(name);
+  return isLast && isEntry ? 'As the last step of a script, it may be meant to crash it.' : null;
 }
 
 function fixFor({ node, asynchrony }: Dropped, file: ScriptFile): string {
@@ -92,7 +93,7 @@ async function check(node: Node, file: ScriptFile, types: Types): Promise<void> 
       { at: node, note: `This statement drops ${subject}` },
     ],
     // Editing an argument or a callback makes no new defect.
-    identity: [head.type === 'CallExpression' && calleeName(head) !== '.null' ? calleeName(head) : head.type],
+    identity: [calleeName(head) || head.type],
     sameDefectAs: 'correctness/dropped-async',
   });
 }

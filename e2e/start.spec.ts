@@ -3,25 +3,11 @@ import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { SWALLOWED_EXCEPTION } from './support/changes.ts';
 import { test } from './support/test.ts';
-import { code, gate, heading, openAndRun, runButton, tab } from './support/window.ts';
+import { code, dropFile, gate, heading, openAndRun, runButton, tab } from './support/window.ts';
 
 async function showStartScreen(page: Page) {
   await page.getByTitle('Switch repository').click();
   await page.getByRole('menuitem', { name: 'Start screen' }).click();
-}
-
-async function dropFile(page: Page, name: string, text: string) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await page.getByRole('main').dispatchEvent('dragover', { dataTransfer });
-  await expect(heading(page, 'Drop the patch')).toBeVisible();
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
 }
 
 test('a bad folder is explained, and a repository is found by browsing', async ({ page, host, folder, repository }) => {

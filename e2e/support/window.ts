@@ -42,3 +42,17 @@ export async function reviewCommit(page: Page, ref: string): Promise<void> {
   await picker.getByRole('textbox', { name: 'Commit' }).fill(ref);
   await page.keyboard.press('Enter');
 }
+
+export async function dropFile(page: Page, name: string, text: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.getByRole('main').dispatchEvent('dragover', { dataTransfer });
+  await expect(heading(page, 'Drop the patch')).toBeVisible();
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+}

@@ -1,4 +1,4 @@
-import { wordsOf } from '../detect/entropy.ts';
+import { looksRandom, wordsOf } from '../detect/entropy.ts';
 
 const VOWELS = /[aeiouy]/gi;
 const UNPRONOUNCEABLE = /[^aeiouy]{5}|q[^ul]|[jx][^aeiouytpc]/i;
@@ -6,7 +6,7 @@ const KEY_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm', '1234567890'];
 
 const SHORTEST_RUN = 4;
 const LEAST_RANDOM_CHARACTERS = 10;
-const LEAST_CHOPPY_LENGTH = 16;
+const LEAST_GENERATED_LENGTH = 16;
 const LEAST_MEAN_WORD_LENGTH = 3.2;
 
 function isWordLike(piece: string): boolean {
@@ -33,14 +33,15 @@ export function withoutRuns(text: string): string {
 }
 
 /** Chance makes a few pronounceable pieces, but no person changes case or turns to digits this often. */
-function isChoppy(word: string): boolean {
-  return word.length >= LEAST_CHOPPY_LENGTH && word.length / wordsOf(word).length < LEAST_MEAN_WORD_LENGTH;
+function isGenerated(word: string): boolean {
+  if (word.length < LEAST_GENERATED_LENGTH) return false;
+  return word.length / wordsOf(word).length < LEAST_MEAN_WORD_LENGTH || (/\d\D+\d/.test(word) && looksRandom(word));
 }
 
 /** Whether a good part of it is neither words nor filler, as in a generated key. */
 export function hasRandomPart(text: string): boolean {
   const varied = withoutRuns(text);
-  if (varied.split(/[^A-Za-z\d]/).some(isChoppy)) return true;
+  if (varied.split(/[^A-Za-z\d]/).some(isGenerated)) return true;
   const pieces = wordsOf(varied);
   const noise = pieces.filter((piece) => !isWordLike(piece)).join('').length;
   return noise >= LEAST_RANDOM_CHARACTERS && noise >= pieces.join('').length / 3;

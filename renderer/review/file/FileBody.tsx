@@ -40,6 +40,7 @@ const TEXTLESS: Record<Exclude<Presentation, { mode: CodeMode }>['kind'], { icon
   symlink: { icon: FileSymlink, title: 'Symbolic link' },
   submodule: { icon: FolderGit2, title: 'Submodule' },
   empty: { icon: File, title: 'No lines to show' },
+  absent: { icon: FileX, title: 'No place in the code' },
 };
 
 /** A link's target or a submodule's commit, on each side that has one. */
@@ -65,7 +66,7 @@ function Pointer({ noun, content: { before, after } }: { noun: string; content: 
 }
 
 function explain(kind: Kind, file: FileChange | undefined, content: FileContent): ReactNode {
-  if (!file) return null;
+  if (!file) return 'This finding names no file that the reviewed side has.';
   if (file.skipped !== null) return file.skipped;
   if (kind === 'symlink') return <Pointer noun="path" content={content} />;
   if (kind === 'submodule') return <Pointer noun="commit" content={content} />;

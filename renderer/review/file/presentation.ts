@@ -9,7 +9,7 @@ export type CodeMode = 'diff' | 'after' | 'before';
 
 /** The ways a file can be presented. Each has its own words in the pane. */
 export type Presentation =
-  | { kind: 'skipped' | 'binary' | 'symlink' | 'submodule' | 'empty' }
+  | { kind: 'skipped' | 'binary' | 'symlink' | 'submodule' | 'empty' | 'absent' }
   | { kind: 'outside' | 'moved' | 'same-text' | 'huge' | 'partial' | 'whole'; mode: CodeMode };
 
 function isHuge({ before, after, edits }: FileContent): boolean {
@@ -32,7 +32,7 @@ export function presentationOf(
   content: FileContent,
   comparesHuge: boolean,
 ): Presentation {
-  if (!file) return { kind: 'outside', mode: 'after' };
+  if (!file) return content.after === null ? { kind: 'absent' } : { kind: 'outside', mode: 'after' };
   if (file.skipped !== null) return { kind: 'skipped' };
   return file.kind === 'text' ? presentText(file, content, comparesHuge) : { kind: file.kind };
 }

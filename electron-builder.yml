@@ -14,6 +14,7 @@ npmRebuild: false
 asarUnpack:
   - package.json
   - dist/*.js
+  - dist/analyzers/**
   - node_modules/**
 linux:
   target: AppImage

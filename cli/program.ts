@@ -42,13 +42,13 @@ function exitWith<Args extends unknown[]>(
   };
 }
 
-function addCheck(program: Command): void {
+function withScope(command: Command): Command {
   const scopes = ['diff', 'base', 'commit', 'patch'];
   const scope = (flags: string, description: string): Option => {
     const option = new Option(flags, description);
     return option.conflicts(scopes.filter((name) => name !== option.name()));
   };
-  addCommand(program, 'check', 'review a change, and exit with its worst gate', '--base origin/main')
+  return command
     .argument(...REPOSITORY)
     .addOption(
       scope('--diff <scope>', 'uncommitted changes: all (the default), staged or unstaged').choices([
@@ -60,7 +60,11 @@ function addCheck(program: Command): void {
     .addOption(scope('--base <ref>', 'the commits since the merge base with this ref, as a pull request'))
     .option('--head <ref>', 'with --base: where the range ends (default: HEAD)')
     .addOption(scope('--commit <ref>', 'one commit, against its first parent'))
-    .addOption(scope('--patch <file>', 'a unified diff, or - for standard input'))
+    .addOption(scope('--patch <file>', 'a unified diff, or - for standard input'));
+}
+
+function addCheck(program: Command): void {
+  withScope(addCommand(program, 'check', 'review a change, and exit with its worst gate', '--base origin/main'))
     .addOption(formatOption(REPORT_FORMATS))
     .option('--verbose', 'list every finding in full')
     .option('--sarif <file>', 'also take in a SARIF log; may be repeated', collect)
@@ -70,12 +74,28 @@ function addCheck(program: Command): void {
       ),
     )
     .option('--out <folder>', 'write a file per found secret to findings/ in this folder, which is not reviewed')
+    .option('--trust', 'run the repository’s own analyzers and commands, in this run alone')
     .option('--no-save', 'leave the history as it is')
     .addHelpText(
       'after',
       '\nExit status: 0 pass, 1 fail or waiting, 2 incomplete or an engine failure, 3 bad usage or input.',
     )
     .action(exitWith(async () => (await import('./commands/check.ts')).check));
+}
+
+function addPluginCommands(program: Command): void {
+  withScope(
+    addCommand(program, 'trust', 'show what a review would run of this repository, and allow it', '--base origin/main'),
+  )
+    .option('--yes', 'do not ask at a terminal')
+    .addOption(new Option('--list', 'only show it').conflicts('yes'))
+    .addOption(new Option('--revoke', 'take back all trust in this repository').conflicts(['list', 'yes']))
+    .action(exitWith(async () => (await import('./commands/trust.ts')).trust));
+  addCommand(program, 'analyzer', 'tools for the author of an analyzer', 'test .gatehouse/analyzers/no-print')
+    .command('test')
+    .description('check that an analyzer keeps to its protocol')
+    .argument('<path>', 'its executable')
+    .action(exitWith(async () => (await import('./commands/analyzer-test.ts')).testAnalyzer));
 }
 
 function addHistoryCommands(program: Command): void {
@@ -136,6 +156,7 @@ export function createProgram(): Command {
   addCheck(program);
   addHistoryCommands(program);
   addReferenceCommands(program);
+  addPluginCommands(program);
   addSecrets(program);
   addCommand(program, 'serve', 'serve the dashboard to a browser, and print its address', '--port 4700 --no-open')
     .argument('[repo]', 'the repository to open')

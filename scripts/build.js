@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
 import { ROOT } from './project.js';
@@ -17,6 +17,18 @@ function isExternal(id) {
   return ['electron', ...Object.keys(manifest.dependencies)].some((name) => id === name || id.startsWith(`${name}/`));
 }
 
+/**
+ * The plug-ins that ship are the files beside the built-in analyzers that are not TypeScript.
+ * @returns {void}
+ */
+function copyPlugins() {
+  mkdirSync(join(DIST, 'analyzers'));
+  for (const entry of readdirSync(join(ROOT, 'analyzers'), { withFileTypes: true })) {
+    if (entry.isFile() && !entry.name.endsWith('.ts'))
+      copyFileSync(join(ROOT, 'analyzers', entry.name), join(DIST, 'analyzers', entry.name));
+  }
+}
+
 /** @returns {Promise<void>} */
 async function buildNode() {
   const stale = existsSync(DIST) ? readdirSync(DIST).filter((name) => name !== 'renderer') : [];
@@ -33,6 +45,7 @@ async function buildNode() {
   // A sandboxed preload must be one CommonJS file.
   await build({ ...shared, input: 'electron/preload.ts', output: { file: join(DIST, 'preload.cjs'), format: 'cjs' } });
   chmodSync(join(DIST, 'gatehouse.js'), 0o755);
+  copyPlugins();
 }
 
 /** @returns {Promise<void>} */

@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { attempt, ROOT } from './project.js';
 
 /** In groups that are installed apart, because Semgrep has no build for some systems that the others run on. */
-const TOOLS = [['ruff==0.17.8', 'mypy==2.5.0'], ['semgrep==1.189.0']];
+const TOOLS = [
+  ['ruff==0.17.8', 'mypy==2.5.0'],
+  // Left to choose among these pre-releases, pip can give up.
+  [
+    'semgrep==1.189.0',
+    ...['logging', 'requests', 'threading'].map((part) => `opentelemetry-instrumentation-${part}==0.66b2`),
+  ],
+];
 
 const IS_WINDOWS = process.platform === 'win32';
 const ENVIRONMENT = join(ROOT, '.cache', 'python');

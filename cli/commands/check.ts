@@ -2,9 +2,11 @@ import { constants } from 'node:os';
 import { basename } from 'node:path';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import { findRepository, openRepository, type Repository } from '#core/git/repository.ts';
+import { homeFolder } from '#core/history/home.ts';
 import type { Level } from '#core/model/change.ts';
 import { InputError } from '#core/model/errors.ts';
 import { isEmpty, type Report } from '#core/model/run.ts';
+import { pluginFolders } from '#core/plugins/discover.ts';
 import { FindingFiles } from '#core/reports/secret-files.ts';
 import type { Analyzer } from '#core/review/analyzer.ts';
 import { type ReviewRequest, runReview } from '#core/review/run.ts';
@@ -19,6 +21,7 @@ import { type ScopeFlags, scopeFromFlags } from '../scope.ts';
 
 export interface CheckFlags extends ScopeFlags, ReportFlags {
   save: boolean;
+  trust?: boolean;
   out?: string;
   sarif?: string[];
   failOn?: Level;
@@ -34,7 +37,7 @@ function isInCi(): boolean {
 async function runUntilSignalled(request: Omit<ReviewRequest, 'signal' | 'emit'>): Promise<Report | NodeJS.Signals> {
   const interruption = new AbortController();
   const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt).once('SIGHUP', interrupt);
   const progress = progressLine();
   try {
     return (await runReview({ ...request, signal: interruption.signal, emit: progress.show })).report;
@@ -61,8 +64,9 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
   const repository = await (scope.mode === 'patch' ? findRepository(path) : openRepository(path));
   const analyzers = await withImports(flags.sarif, repository);
   const outFolder = outFolderIn(repository, flags.out);
+  const setting = { repository, scope, analyzers, plugins: pluginFolders(homeFolder()), isTrusted: flags.trust };
   const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
-    runUntilSignalled({ repository, scope, analyzers, history, save: flags.save, outFolder }),
+    runUntilSignalled({ ...setting, history, save: flags.save, outFolder }),
   );
   if (typeof report === 'string') {
     say('Cancelled. Nothing was stored.');

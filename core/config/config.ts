@@ -1,6 +1,8 @@
 import type { Severity } from '../model/finding.ts';
+import type { PluginSettings } from '../plugins/settings.ts';
 
 export const CONFIG_PATH = '.gatehouse/config.yml';
+export const ANALYZERS_PATH = '.gatehouse/analyzers';
 
 /** A value above its threshold is a breach. Each key is the name of a `structure/` rule. */
 export const DEFAULT_THRESHOLDS = {
@@ -15,10 +17,12 @@ export const DEFAULT_THRESHOLDS = {
 
 export type Thresholds = typeof DEFAULT_THRESHOLDS;
 
-export interface AnalyzerSettings {
+export interface AnalyzerSettings extends PluginSettings {
   enabled: boolean;
   /** A required analyzer that is skipped leaves its gates incomplete. */
   required: boolean;
+  /** The program and its arguments, for an analyzer that the config adds. */
+  command?: string[] | undefined;
 }
 
 export interface SecretSettings {
@@ -47,5 +51,6 @@ export const DEFAULT_CONFIG: Config = {
 };
 
 export function ruleSetting(config: Config, rule: string): Severity | 'off' | undefined {
-  return config.rules[rule] ?? config.rules[rule.replace(/\/.*/, '/*')];
+  const name = rule.toLowerCase();
+  return config.rules[name] ?? config.rules[name.replace(/\/.*/, '/*')];
 }

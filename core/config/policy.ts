@@ -1,7 +1,7 @@
 import type { Mode } from '../model/scope.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import type { Snapshot, Tree } from '../snapshot/snapshot.ts';
-import { CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
+import { ANALYZERS_PATH, CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
 
 export const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
 
@@ -18,12 +18,15 @@ export async function readConfig(tree: Pick<Tree, 'read'>, isFromBase: boolean):
 }
 
 /** A misspelt name would otherwise do nothing, and say nothing. */
-function unknownNames(config: Config, analyzers: readonly Analyzer[]): string[] {
+export function unknownNames(config: Config, analyzers: readonly Analyzer[]): string[] {
   const rules = new Set(analyzers.flatMap(({ rules }) => rules.flatMap(({ id, category }) => [id, `${category}/*`])));
+  const categories = new Set([...rules].map((rule) => rule.split('/')[0]));
+  const isKnown = (rule: string): boolean =>
+    rules.has(rule) || (!categories.has(rule.split('/')[0]) && analyzers.some((tool) => tool.mayReport?.(rule)));
   const ids = new Set(analyzers.map(({ id }) => id));
   return [
     ...Object.keys(config.rules)
-      .filter((rule) => !rules.has(rule))
+      .filter((rule) => !isKnown(rule))
       .map((rule) => `the rule ${rule}`),
     ...Object.keys(config.analyzers)
       .filter((id) => !ids.has(id))
@@ -35,9 +38,9 @@ function policyChanges({ files }: Snapshot, isFromBase: boolean): string[] {
   const effect = isFromBase
     ? 'The base’s version was applied, so the edit counts once it is merged.'
     : 'This run uses the edited version.';
-  return POLICY_PATHS.filter((policy) => files.some(({ path, oldPath }) => path === policy || oldPath === policy)).map(
-    (policy) => `This change edits ${policy}. ${effect}`,
-  );
+  const isEdited = (policy: string): boolean =>
+    files.some(({ path, oldPath }) => [path, oldPath].some((name) => `${name}/`.startsWith(`${policy}/`)));
+  return [...POLICY_PATHS, ANALYZERS_PATH].filter(isEdited).map((policy) => `This change edits ${policy}. ${effect}`);
 }
 
 async function markIgnored({ files }: Snapshot, { ignore }: Config): Promise<Snapshot['files']> {
@@ -47,13 +50,9 @@ async function markIgnored({ files }: Snapshot, { ignore }: Config): Promise<Sna
 }
 
 /** Reads the config that governs this change, and returns the snapshot as that config sees it. */
-export async function applyPolicy(
-  snapshot: Snapshot,
-  mode: Mode,
-  analyzers: readonly Analyzer[],
-): Promise<{ snapshot: Snapshot; config: Config }> {
+export async function applyPolicy(snapshot: Snapshot, mode: Mode): Promise<{ snapshot: Snapshot; config: Config }> {
   const isFromBase = mode === 'range' || mode === 'commit' || mode === 'patch';
   const config = await readConfig(snapshot.policyTree, isFromBase);
-  const notes = [...snapshot.notes, ...policyChanges(snapshot, isFromBase), ...unknownNames(config, analyzers)];
+  const notes = [...snapshot.notes, ...policyChanges(snapshot, isFromBase)];
   return { snapshot: { ...snapshot, files: await markIgnored(snapshot, config), notes }, config };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SEVERITIES } from '../model/finding.ts';
+import { pluginSettings } from '../plugins/settings.ts';
 import { DEFAULT_THRESHOLDS } from './config.ts';
 import { secretsSchema } from './secrets.ts';
 
@@ -18,9 +19,17 @@ const analyzer = z.union(
     z.strictObject({
       enabled: flag.default(true),
       required: flag.default(false).describe('If it is skipped, its gates are incomplete.'),
+      command: z
+        .array(z.coerce.string())
+        .min(1, { error: 'must name a program' })
+        .optional()
+        .describe(
+          'A program and its arguments, run without a shell once it is trusted. {files} stands for the changed files.',
+        ),
+      ...pluginSettings.shape,
     }),
   ],
-  { error: 'must be on, off, or have the settings enabled and required' },
+  { error: 'must be on, off, or have settings such as enabled, required, command and protocol' },
 );
 
 /** The config file, as the published JSON Schema describes it. */

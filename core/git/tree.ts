@@ -21,19 +21,31 @@ export class TreeReader {
   }
 
   async find(tree: string, path: string): Promise<Entry | null> {
-    let found = { mode: FOLDER_MODE, id: tree };
-    for (const name of path.split('/')) {
-      const child = found.mode === FOLDER_MODE ? (await this.#folder(found.id)).get(name) : undefined;
-      if (!child) return null;
-      found = child;
-    }
-    return found.mode === FOLDER_MODE ? null : { path, ...found };
+    const found = await this.#walk(tree, path);
+    return found?.mode === FOLDER_MODE ? null : found;
+  }
+
+  /** The file at a path, or all the files below it. */
+  async listAt(tree: string, path: string): Promise<Entry[]> {
+    const found = await this.#walk(tree, path);
+    if (found?.mode !== FOLDER_MODE) return found ? [found] : [];
+    return (await this.list(found.id)).map((entry) => ({ ...entry, path: `${path}/${entry.path}` }));
   }
 
   list(tree: string): Promise<Entry[]> {
     const listing = this.#listings.get(tree) ?? git(this.#repository, ['ls-tree', '-r', '-z', tree]).then(parseListing);
     this.#listings.set(tree, listing);
     return listing;
+  }
+
+  async #walk(tree: string, path: string): Promise<Entry | null> {
+    let found = { mode: FOLDER_MODE, id: tree };
+    for (const name of path.split('/')) {
+      const child = found.mode === FOLDER_MODE ? (await this.#folder(found.id)).get(name) : undefined;
+      if (!child) return null;
+      found = child;
+    }
+    return { path, ...found };
   }
 
   #folder(id: string): Promise<Folder> {

@@ -11,6 +11,7 @@ import { migrate, schemaVersion } from './migrations.ts';
 import { RepositoryStore } from './repositories.ts';
 import { RunStore, type StoredRun } from './runs.ts';
 import { Database, explainFailure } from './sqlite.ts';
+import { TrustStore } from './trust.ts';
 
 const FILE_NAME = 'history.sqlite';
 
@@ -27,6 +28,7 @@ export class History {
   readonly files: FileStore;
   readonly identities: IdentityStore;
   readonly decisions: DecisionStore;
+  readonly trust: TrustStore;
   readonly #database: Database;
   readonly #home: string | null;
   #key: Buffer | null = null;
@@ -51,6 +53,7 @@ export class History {
     this.files = new FileStore(database);
     this.identities = new IdentityStore(database);
     this.decisions = new DecisionStore(database);
+    this.trust = new TrustStore(database);
   }
 
   static open(home: string): History {

@@ -69,6 +69,12 @@ const MIGRATIONS: Record<number, string> = {
     CREATE INDEX identities_by_fingerprint ON identities (repository, fingerprint);
     CREATE INDEX identities_by_file ON identities (repository, file);
 
+    CREATE TABLE trusted (
+      repository INTEGER NOT NULL REFERENCES repositories,
+      digest TEXT NOT NULL,
+      PRIMARY KEY (repository, digest)
+    ) STRICT, WITHOUT ROWID;
+
     CREATE TABLE decisions (
       number INTEGER PRIMARY KEY AUTOINCREMENT,
       repository INTEGER NOT NULL REFERENCES repositories,

@@ -32,7 +32,7 @@ export interface CommandRecord {
 }
 
 /** What a probe leaves to show how it came to its result. All of it is plain text. */
-export type Evidence =
+export type ProbeEvidence =
   | CommandRecord
   | { kind: 'text'; title: string; text: string }
   | { kind: 'table'; title: string; columns: string[]; rows: string[][] }

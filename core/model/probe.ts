@@ -1,4 +1,4 @@
-import type { Evidence } from './evidence.ts';
+import type { ProbeEvidence } from './evidence.ts';
 import type { Severity } from './finding.ts';
 import type { GateId } from './gate.ts';
 
@@ -42,7 +42,7 @@ export interface Probe extends ProbePlan {
   /** Planned files that it could not read. Any of them leaves its gates incomplete. */
   notAnalysed: { path: string; reason: string }[];
   durationMs: number;
-  evidence?: Evidence[];
+  evidence?: ProbeEvidence[];
   /** Plug-ins have one, unless they are turned off. */
   reply?: Reply;
 }

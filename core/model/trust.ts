@@ -1,3 +1,5 @@
+import { count } from './wording.ts';
+
 /** Something of a repository that would be run, as the user is shown it before they trust it. */
 export interface TrustRequest {
   /** Such as "The analyzers in .gatehouse/analyzers". */
@@ -6,4 +8,8 @@ export interface TrustRequest {
   digest: string;
   /** `text` is null for a part that is binary, or too large to show. */
   parts: { name: string; bytes: number; text: string | null }[];
+}
+
+export function describeUnshown({ bytes }: TrustRequest['parts'][number]): string {
+  return `Binary, or too large to show (${count(bytes, 'byte')}). Look at the file itself.`;
 }

@@ -1,6 +1,7 @@
 import type { RunEvent } from '../model/run.ts';
 import type { AnalysisContext, Analyzer } from './analyzer.ts';
 import { isReported, previewOf } from './draft.ts';
+import { fitEvidence } from './fit.ts';
 import { type Masker, maskDeep, prepareMasker } from './masking.ts';
 import { isOnNewLine } from './origin.ts';
 import { type ProbeListener, type ProbeResult, planAnalyzer, runAnalyzer } from './probes.ts';
@@ -27,6 +28,7 @@ function streamTo(emit: Emit, { snapshot, config }: AnalysisContext, masker: Mas
       if (done === total || done % Math.ceil(total / PROGRESS_STEPS) === 0)
         emit({ type: 'progress', probe, done, total });
     },
+    fit: (evidence) => fitEvidence(evidence, masker),
     ended: (probe) => emit({ type: 'probe-ended', probe: maskDeep(probe, masker) }),
   };
 }

@@ -1,11 +1,14 @@
 import type { Config } from '../config/config.ts';
 import type { ChangeKind } from '../model/change.ts';
+import type { ProbeEvidence } from '../model/evidence.ts';
 import type { LineRange } from '../model/file.ts';
 import type { Confidence, Measure, Severity, TraceStep } from '../model/finding.ts';
-import type { ProbePlan, ProbeStatus } from '../model/probe.ts';
+import type { ProbePlan, ProbeStatus, Reply } from '../model/probe.ts';
 import type { RuleInfo } from '../model/rule.ts';
 import type { Judgement } from '../model/secret.ts';
+import type { TrustRequest } from '../model/trust.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import type { Trust } from '../trust/trust.ts';
 import type { Masker } from './masking.ts';
 
 /** What a rule saw. The engine makes a finding of it: scope, origin, identity and masking are the engine's. */
@@ -36,6 +39,8 @@ export interface Observation {
   suppression?: string | undefined;
   /** Shown even where the change leaves its code alone. */
   isAlwaysShown?: boolean | undefined;
+  /** The tool knows that the change caused it, whichever line it is on. */
+  isCaused?: boolean | undefined;
   /** Makes it a threshold breach, whose origin follows from `before` and not from the baseline. */
   measure?: Measure | undefined;
   /** The share by which a breach that was already there may grow without being new. None by default. */
@@ -52,6 +57,8 @@ export interface AnalysisContext {
   snapshot: Snapshot;
   config: Config;
   signal: AbortSignal;
+  /** Without it, nothing of the repository may be run. */
+  trust?: Trust;
 }
 
 /** Where an analyzer puts the results of one probe, as it gets them. */
@@ -66,6 +73,9 @@ export interface ProbeRecorder {
   describeChange(change: ChangeKind): void;
   progress(done: number, total: number): void;
   notAnalysed(path: string, reason: string): void;
+  /** Takes it whole and unmasked. The engine masks it, and cuts what is long. */
+  attach(evidence: ProbeEvidence): void;
+  replied(reply: Reply): void;
   /** Optional: when `run` returns, a probe still open has run, and when it throws, has failed. */
   end(status: ProbeStatus, reason?: string): void;
 }
@@ -78,6 +88,10 @@ export interface Analyzer {
   plan(context: AnalysisContext): ProbePlan[];
   /** Yields to the event loop and checks `context.signal` between files, so that progress and cancel work. */
   run(context: AnalysisContext, recorderOf: (probeId: string) => ProbeRecorder): Promise<void>;
+  /** For an analyzer whose rules are not all listed: whether a config's `rules` entry could be meant for it. */
+  mayReport?(rule: string): boolean;
+  /** All of the repository that it could run, whatever the change, for `gatehouse trust`. */
+  needsTrust?(context: AnalysisContext): Promise<TrustRequest[]>;
   /** For an analyzer that knows of secrets. It is awaited before anything of the run is shown or stored. */
   masker?(context: AnalysisContext): Promise<Masker>;
   /** The same for text that belongs to no run, such as a typed reason. */

@@ -7,6 +7,7 @@ import { fingerprintOf } from './fingerprint.ts';
 import { type Masker, maskDeep } from './masking.ts';
 import { type Attribution, attribute, severityOf } from './origin.ts';
 import type { ProbeResult } from './probes.ts';
+import { builtInRuleFor } from './same-defect.ts';
 
 /** A masked finding that has no identity yet. */
 export interface Draft extends Omit<FindingFacts, 'id' | 'label' | 'replaces'> {
@@ -54,7 +55,7 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
     const { origin, severity } = weigh(observation, attribution, config);
     return {
       fingerprint: fingerprintOf(rule.id, masker.text(code)),
-      rule: rule.id,
+      rule: masker.text(rule.id),
       analyzer: result.probe.analyzer,
       probe: result.probe.id,
       category: rule.category,
@@ -70,7 +71,7 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
       blame: null,
       alsoReportedAs: [],
       measure: observation.measure ?? null,
-      defect: observation.sameDefectAs ?? rule.id,
+      defect: observation.sameDefectAs ?? builtInRuleFor(rule.id) ?? rule.id,
       isShown: origin === 'new' || attribution.isTouched || observation.isAlwaysShown === true,
     };
   });

@@ -1,26 +1,19 @@
 import { randomBytes } from 'node:crypto';
-import type { Repository } from '../git/repository.ts';
 import type { StoredFile } from '../history/files.ts';
-import type { History } from '../history/history.ts';
 import type { RunFacts } from '../history/runs.ts';
 import type { RunInfo } from '../model/run.ts';
-import type { Scope } from '../model/scope.ts';
 import { type Candidate, candidatesOf } from '../secrets/identity.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { analyze, type Emit } from './analyze.ts';
-import type { AnalysisContext, Analyzer } from './analyzer.ts';
+import type { AnalysisContext } from './analyzer.ts';
 import { annotate } from './annotate.ts';
 import { maskContents } from './contents.ts';
 import { type Draft, draftsOf } from './draft.ts';
 import { type Masker, maskDeep } from './masking.ts';
 import { mergeDuplicates } from './merge.ts';
+import type { Setting } from './prepare.ts';
 
-export interface EvidenceRequest {
-  /** Null only for a patch. */
-  repository: Repository | null;
-  scope: Scope;
-  analyzers: readonly Analyzer[];
-  history: History;
+export interface EvidenceRequest extends Setting {
   emit: Emit;
 }
 

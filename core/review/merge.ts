@@ -16,6 +16,7 @@ function absorb(kept: Draft, other: Draft): Draft {
     severity,
     grade,
     confidence: other.confidence === 'proved' ? 'proved' : kept.confidence,
+    isShown: kept.isShown || other.isShown,
     trace: kept.trace.length > 0 ? kept.trace : other.trace,
     alsoReportedAs: [...new Set([...kept.alsoReportedAs, other.rule])].filter((rule) => rule !== kept.rule),
   };

@@ -48,6 +48,7 @@ export function attribute(
   const inBase = matchBaseline(observations, baseline ?? [], snapshot.files);
 
   const isCaused = (observation: Observation): boolean => {
+    if (observation.isCaused) return true;
     if (observation.measure) return isWorsened(observation.measure, observation.tolerance ?? 0);
     if (baseline === null) return isOnNewLine(observation, files.get(observation.file));
     const before = inBase.get(observation);

@@ -3,6 +3,7 @@ import { NO_FILE } from '../model/finding.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { splitLines } from '../text/decode.ts';
 import type { Observation } from './analyzer.ts';
+import { enclosingSymbol } from './symbol.ts';
 
 /** Where an outside tool says that something is. `file` is null where it names no file of the repository. */
 export interface ReportedPlace {
@@ -27,7 +28,13 @@ export function placer(snapshot: Snapshot): (place: ReportedPlace, message: stri
     const line = Math.max(1, Math.trunc(given ?? 1));
     const endLine = Math.max(line, Math.min(Math.trunc(givenEnd ?? line), lines.length));
     const code = lines.slice(line - 1, Math.min(endLine, line - 1 + IDENTIFYING_LINES)).join('\n');
-    const place = { file: file ?? NO_FILE, line, endLine, symbol: null, extent: { start: line, end: endLine } };
+    const place = {
+      file: file ?? NO_FILE,
+      line,
+      endLine,
+      symbol: enclosingSymbol(lines, line),
+      extent: { start: line, end: endLine },
+    };
     return { ...place, code: given && code.trim() !== '' ? code : message, isAlwaysShown: true };
   };
 }

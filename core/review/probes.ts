@@ -1,13 +1,15 @@
 import { CONFIG_PATH } from '../config/config.ts';
 import type { ChangeKind } from '../model/change.ts';
 import { messageOf } from '../model/errors.ts';
+import type { ProbeEvidence } from '../model/evidence.ts';
 import { gatesOfCategory } from '../model/gate.ts';
-import type { Probe, ProbePlan, ProbeStatus } from '../model/probe.ts';
+import type { Probe, ProbePlan, ProbeStatus, Reply } from '../model/probe.ts';
 import type { AnalysisContext, Analyzer, Observation, ProbeRecorder, SecretObservation } from './analyzer.ts';
 
 export interface ProbeListener {
   observed(observations: Observation[]): void;
   progressed(probe: string, done: number, total: number): void;
+  fit(evidence: ProbeEvidence): ProbeEvidence;
   ended(probe: Probe): void;
 }
 
@@ -71,6 +73,14 @@ class Recording implements ProbeRecorder {
 
   notAnalysed(path: string, reason: string): void {
     this.result.probe.notAnalysed.push({ path, reason });
+  }
+
+  attach(evidence: ProbeEvidence): void {
+    (this.result.probe.evidence ??= []).push(this.#listener.fit(evidence));
+  }
+
+  replied(reply: Reply): void {
+    this.result.probe.reply = reply;
   }
 
   end(status: ProbeStatus, reason?: string): void {

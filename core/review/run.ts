@@ -1,8 +1,8 @@
-import { applyPolicy } from '../config/policy.ts';
 import type { History } from '../history/history.ts';
 import type { RunFacts, StoredRun } from '../history/runs.ts';
 import { InputError } from '../model/errors.ts';
 import { isEmpty, type Report } from '../model/run.ts';
+import { sweepScratch } from '../snapshot/scratch.ts';
 import { takeSnapshot } from '../snapshot/take.ts';
 import type { AnalysisContext } from './analyzer.ts';
 import { compareRuns } from './compare.ts';
@@ -12,6 +12,7 @@ import { digest } from './fingerprint.ts';
 import { assignLabels } from './labels.ts';
 import { maskTyped } from './masking.ts';
 import { type Identified, matchWithHistory } from './match.ts';
+import { prepare } from './prepare.ts';
 import { buildReport, summarize } from './report.ts';
 import { nextRound, seriesOf } from './round.ts';
 
@@ -20,7 +21,6 @@ export interface ReviewRequest extends EvidenceRequest {
   save: boolean;
   /** Where the run's own files go, relative to the repository. It is no part of the reviewed content. */
   outFolder?: string | undefined;
-  signal: AbortSignal;
 }
 
 export interface Review {
@@ -83,12 +83,14 @@ async function review(request: ReviewRequest, context: AnalysisContext, startedA
 async function snapshotAndReview(request: ReviewRequest): Promise<Review> {
   const startedAt = new Date();
   request.emit({ type: 'step', step: 'snapshot' });
+  // What a killed run left behind is not masked, so it must not wait for the next run that needs a folder.
+  const sweeping = Promise.allSettled([sweepScratch()]);
   const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.outFolder);
   try {
-    const { snapshot, config } = await applyPolicy(taken, request.scope.mode, request.analyzers);
-    return await review(request, { snapshot, config, signal: request.signal }, startedAt);
+    const { analyzers, context } = await prepare(taken, request);
+    return await review({ ...request, analyzers }, context, startedAt);
   } finally {
-    await taken.close();
+    await Promise.all([taken.close(), sweeping]);
   }
 }
 

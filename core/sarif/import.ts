@@ -23,6 +23,7 @@ export function sarifImport(files: readonly SarifFile[], repository: Repository 
   return {
     id: 'sarif',
     rules: [],
+    mayReport: () => true,
     plan: ({ snapshot }) =>
       logs.map(({ id, name }) => ({
         id,

@@ -2,6 +2,7 @@ import { openRepository } from '../git/repository.ts';
 import { History } from '../history/history.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import type { RunEvent } from '../model/run.ts';
+import { pluginFolders } from '../plugins/discover.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import { runReview } from '../review/run.ts';
 import { sarifImport } from '../sarif/import.ts';
@@ -17,7 +18,8 @@ async function carryOut(order: RunOrder, builtIn: readonly Analyzer[], signal: A
   const history = History.open(order.home);
   try {
     const emit = (event: RunEvent): void => send({ type: 'event', event });
-    await runReview({ repository, scope: order.scope, analyzers, history, save: true, signal, emit });
+    const plugins = pluginFolders(order.home);
+    await runReview({ repository, scope: order.scope, analyzers, plugins, history, save: true, signal, emit });
   } finally {
     history.close();
   }

@@ -1,8 +1,15 @@
+import { sep } from 'node:path';
+
 const UNSAFE_NAME = /^(?:\.{0,2}|\.git|[a-z]:)$/i;
 
 /** Whether a path from a patch or a tree stays inside the work tree, and out of git's own folder. */
 export function isInside(path: string): boolean {
   return !path.includes('\0') && !path.split(/[/\\]/).some((name) => UNSAFE_NAME.test(name));
+}
+
+/** Both are real, absolute paths. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder + sep);
 }
 
 /** Drops whatever would lead a path outside, so that it is safe to join to a folder. */

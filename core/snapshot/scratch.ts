@@ -1,25 +1,53 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { lstat, mkdtemp, readdir, rm } from 'node:fs/promises';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmod, lstat, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 const PREFIX = 'gatehouse-scratch-';
 const OWNER = new RegExp(`^${PREFIX}(\\d+)-`);
+const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
 
-/** Gives `work` a private folder (mode 0700) with these files, and removes it afterwards. Paths must stay inside. */
+const open = new Set<string>();
+
+process.on('exit', () => {
+  for (const folder of open) rmSync(folder, REMOVAL);
+});
+
+/** A private folder (mode 0700), by its real path. */
+export async function makeScratch(): Promise<string> {
+  const [made] = await Promise.all([mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`)), sweepScratch()]);
+  const folder = await realpath(made);
+  open.add(folder);
+  return folder;
+}
+
+/** Some tools leave folders that may not be written, and so cannot be emptied. */
+async function unlock(folder: string): Promise<void> {
+  await chmod(folder, 0o700);
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) await unlock(join(folder, entry.name));
+  }
+}
+
+export async function removeScratch(folder: string): Promise<void> {
+  await rm(folder, REMOVAL).catch(() => unlock(folder).then(() => rm(folder, REMOVAL)));
+  open.delete(folder);
+}
+
+/** Gives `work` a private folder with these files, and removes it afterwards. Paths must stay inside. */
 export async function withScratch<T>(
-  files: [path: string, content: string][],
+  files: [path: string, content: string | Buffer, mode?: number][],
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
-  const [folder] = await Promise.all([mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`)), sweepScratch()]);
+  const folder = await makeScratch();
   try {
-    for (const [path, content] of files) {
+    for (const [path, content, mode] of files) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content);
+      writeFileSync(join(folder, path), content, { mode });
     }
     return await work(folder);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await removeScratch(folder);
   }
 }
 
@@ -35,7 +63,7 @@ export async function sweepScratch(): Promise<void> {
 
 async function removeIfOurs(folder: string): Promise<void> {
   const { uid } = await lstat(folder);
-  if (uid === (process.getuid?.() ?? uid)) await rm(folder, { recursive: true, force: true });
+  if (uid === (process.getuid?.() ?? uid)) await removeScratch(folder);
 }
 
 function isRunning(pid: number): boolean {

@@ -12,11 +12,22 @@ export interface TreeEntry {
   id: string;
 }
 
+export interface TreeFile {
+  path: string;
+  isExecutable: boolean;
+  bytes: Buffer;
+}
+
+/** A whole side, or only the files that the change has on its head side, which is quick in a repository of any size. */
+export type CheckoutPart = 'head' | 'base' | 'changed';
+
 /** One frozen side of the whole repository. It has regular files alone: no symlinks or submodules. */
 export interface Tree {
   list(): Promise<TreeEntry[]>;
   /** Decoded like `FileContent`. Null for a file that is absent, binary or too large. Concurrent reads are batched. */
   read(path: string): Promise<string | null>;
+  /** The file at a path, or all the files below it, as bytes. Those too large to read are left out. */
+  filesAt(path: string): Promise<TreeFile[]>;
 }
 
 /** The work tree as it is on disk, for a tool that reads installed packages from it. It is not frozen. */
@@ -47,6 +58,8 @@ export interface Snapshot {
   log: CommitLog;
   /** What was left out, and why. */
   notes: string[];
+  /** A private folder with these files, made when it is first asked for. It lasts until `close`. */
+  privateCheckout(part: CheckoutPart): Promise<string>;
   /** Ends its processes and removes its temporary files. */
   close(): Promise<void>;
 }

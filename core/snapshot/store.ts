@@ -14,6 +14,8 @@ export interface Content {
 /** A version of a file. One that git does not hold carries its content. */
 export interface Version extends Entry {
   content?: Content | undefined;
+  /** A work-tree file's bytes, or null if they have changed since it was frozen. */
+  reread?: (() => Buffer | null) | undefined;
 }
 
 /** One side of a change: a commit's files, with some versions laid over them. Null removes a path. */
@@ -48,6 +50,13 @@ export async function findVersion(store: Store | null, side: Side, path: string)
   const laid = side.overlay?.get(path);
   if (laid !== undefined) return laid;
   return store && side.commit ? store.trees.find(side.commit.tree, path) : null;
+}
+
+/** The bytes as they were saved where those can still be had, and else the frozen text. Null where it is skipped. */
+export async function readBytes(store: Store | null, { id, content, reread }: Version): Promise<Buffer | null> {
+  if (content) return reread?.() ?? (content.text === null ? null : Buffer.from(content.text));
+  const blob = await store?.objects.read(id);
+  return blob && blob.size <= MAX_FILE_BYTES ? blob.bytes : null;
 }
 
 export async function readContent(store: Store | null, version: Version): Promise<Content> {

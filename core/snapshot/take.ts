@@ -2,6 +2,7 @@ import type { Repository } from '../git/repository.ts';
 import { InputError } from '../model/errors.ts';
 import type { Scope } from '../model/scope.ts';
 import { checkoutOf } from './checkout.ts';
+import { PrivateCheckouts } from './private-checkouts.ts';
 import { compareCommit, compareRange } from './committed.ts';
 import { checkFileCount, type Comparison, isReviewed, type VersionChange } from './comparison.ts';
 import { narrowToMerge, pathOf, readChange } from './file.ts';
@@ -60,6 +61,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
     Promise.all(changes.map(async (change) => narrowToMerge(store, await readChange(store, change), mergeParents))),
   ]);
   const ends = { base: base.commit?.id ?? null, ...describeHead(head) };
+  const checkouts = new PrivateCheckouts(store, { ...comparison, changes });
   return {
     ...ends,
     branch,
@@ -71,7 +73,10 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
     checkout: store && checkoutOf(store),
     log: logOf(store, { ...ends, ...reach }),
     notes,
-    close: async () => store?.objects.close(),
+    privateCheckout: (part) => checkouts.get(part),
+    async close() {
+      await Promise.all([checkouts.remove(), store?.objects.close()]);
+    },
   };
 }
 

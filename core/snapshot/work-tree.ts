@@ -61,8 +61,15 @@ function freeze({ repository }: Store, file: WorkFile, settings: Settings): Vers
     const stats = lstatSync(location, { throwIfNoEntry: false });
     if (!stats) return null;
     const mode = file.mode ?? modeOf(stats);
-    const { identity, content } = read(location, stats, isRegular(mode) ? settings : null);
-    return version(mode, identity, content);
+    const conversion = isRegular(mode) ? settings : null;
+    const { identity, content } = read(location, stats, conversion);
+    const frozen = version(mode, identity, content);
+    const reread = (): Buffer | null => {
+      const now = lstatSync(location, { throwIfNoEntry: false });
+      const bytes = now && read(location, now, conversion).identity;
+      return bytes && version(mode, bytes, content).id === frozen.id ? bytes : null;
+    };
+    return content.skipped === null && stats.size <= MAX_FILE_BYTES ? { ...frozen, reread } : frozen;
   } catch (error) {
     const skipped = `It could not be read (${messageOf(error).replace(/,.*/s, '')}).`;
     return version(file.mode ?? FILE_MODE, location, { text: null, skipped });

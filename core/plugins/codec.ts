@@ -1,0 +1,54 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { type CommandRecord, describeEnding, type ProbeEvidence } from '../model/evidence.ts';
+import type { Mode } from '../model/scope.ts';
+import type { AnalysisContext, Observation } from '../review/analyzer.ts';
+import { isWithin } from '../snapshot/paths.ts';
+import type { SnapshotFile } from '../snapshot/snapshot.ts';
+import { decodeText } from '../text/decode.ts';
+import type { Plugin } from './plugin.ts';
+
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+export interface Job extends AnalysisContext {
+  plugin: Plugin;
+  mode: Mode;
+  /** The part of the change that it is given. */
+  files: SnapshotFile[];
+}
+
+export interface Call extends Job {
+  /** The checkout. */
+  target: string;
+  /** A private folder for this call alone. */
+  scratch: string;
+}
+
+export type Answer = ({ version: string; observations: Observation[] } | { skipped: string } | { error: string }) & {
+  /** What it calls itself. */
+  name?: string | undefined;
+  evidence?: ProbeEvidence[];
+};
+
+export interface Codec {
+  request(call: Call): Promise<{ args: string[]; input?: string }>;
+  /** For a command that ended by itself. It throws an InputError where the output is not valid. */
+  read(record: CommandRecord, call: Call): Promise<Answer>;
+}
+
+export function failedExit(record: CommandRecord): Error {
+  return new Error(`it ${describeEnding(record)}`);
+}
+
+/** A text file that a plug-in names. Null for anything else, and for a path or a link that leads out of `folders`. */
+export function readInside(folders: readonly [string, ...string[]], path: string): string | null {
+  try {
+    const real = realpathSync.native(resolve(folders[0], path));
+    const stats = statSync(real);
+    const isReadable =
+      folders.some((folder) => isWithin(folder, real)) && stats.isFile() && stats.size <= MAX_FILE_BYTES;
+    return isReadable ? decodeText(readFileSync(real)) : null;
+  } catch {
+    return null;
+  }
+}

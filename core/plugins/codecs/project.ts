@@ -1,0 +1,74 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { groupBy } from '../../model/collections.ts';
+import type { Tree } from '../../snapshot/snapshot.ts';
+
+const LOCK_FILES = {
+  pnpm: 'pnpm-lock.yaml',
+  yarn: 'yarn.lock',
+  bun: 'bun.lock',
+  npm: 'package-lock.json',
+  uv: 'uv.lock',
+  poetry: 'poetry.lock',
+  cargo: 'Cargo.lock',
+  go: 'go.mod',
+};
+
+const FRAMEWORKS = 'react next vue nuxt svelte astro @angular/core express fastify hono @nestjs/core electron'.split(
+  ' ',
+);
+
+const LANGUAGES = Object.entries({
+  typescript: /\.[cm]?tsx?$/,
+  javascript: /\.[cm]?jsx?$/,
+  python: /\.pyi?$/,
+  go: /\.go$/,
+  rust: /\.rs$/,
+  java: /\.java$/,
+  c: /\.[ch]$/,
+  cpp: /\.(?:cc|cpp|hpp)$/,
+  csharp: /\.cs$/,
+  ruby: /\.rb$/,
+  php: /\.php$/,
+  bash: /\.(?:ba)?sh$/,
+  sql: /\.sql$/,
+});
+
+const names = z.record(z.string(), z.unknown()).catch({});
+const packageSchema = z.object({ name: z.string().catch(''), dependencies: names, devDependencies: names });
+
+interface Package {
+  name: string;
+  path: string;
+}
+
+export interface ProjectFacts {
+  stack: { frameworks: string[]; packageManager: string | null };
+  workspace: { packages: Package[] };
+  languageProfiles: { id: string; files: number }[];
+}
+
+async function readPackage(tree: Tree, path: string): Promise<(Package & { uses: string[] })[]> {
+  try {
+    const { name, dependencies, devDependencies } = packageSchema.parse(JSON.parse((await tree.read(path)) ?? ''));
+    return [{ name, path: posix.dirname(path), uses: Object.keys({ ...dependencies, ...devDependencies }) }];
+  } catch {
+    return [];
+  }
+}
+
+/** What the `json` protocol tells an analyzer about the project. */
+export async function describeProject(tree: Tree): Promise<ProjectFacts> {
+  const paths = (await tree.list()).map(({ path }) => path);
+  const manifests = paths.filter((path) => posix.basename(path) === 'package.json' && !path.includes('node_modules/'));
+  const packages = (await Promise.all(manifests.map((path) => readPackage(tree, path)))).flat();
+  const byLanguage = groupBy(paths, (path) => LANGUAGES.find(([, pattern]) => pattern.test(path))?.[0]);
+  return {
+    stack: {
+      frameworks: FRAMEWORKS.filter((name) => packages.some(({ uses }) => uses.includes(name))),
+      packageManager: Object.entries(LOCK_FILES).find(([, file]) => paths.includes(file))?.[0] ?? null,
+    },
+    workspace: { packages: packages.filter(({ path }) => path !== '.').map(({ name, path }) => ({ name, path })) },
+    languageProfiles: [...byLanguage].flatMap(([id, files]) => (id ? [{ id, files: files.length }] : [])),
+  };
+}

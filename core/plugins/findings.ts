@@ -1,0 +1,94 @@
+import { posix, sep } from 'node:path';
+import { z } from 'zod';
+import { type Category, NO_FILE, SEVERITIES } from '../model/finding.ts';
+import { REPLY_KINDS, type ReplyFinding } from '../model/probe.ts';
+import type { Observation } from '../review/analyzer.ts';
+import { placer } from '../review/outside.ts';
+import type { Call } from './codec.ts';
+
+type Kind = ReplyFinding['kind'];
+
+const CATEGORIES: Record<Kind, Category> = {
+  bug: 'correctness',
+  other: 'correctness',
+  perf: 'data',
+  style: 'naming',
+  security: 'security',
+  debt: 'debt',
+};
+
+const word = z.string().trim().toLowerCase();
+const text = z.string().nullish();
+const line = z.union([z.int().min(0), z.string().regex(/^\d+$/).transform(Number)]).nullish();
+
+export const severitySchema = word.pipe(z.enum(SEVERITIES));
+
+export const findingSchema = z.object({
+  severity: severitySchema,
+  kind: word.pipe(z.enum(REPLY_KINDS)).catch('other'),
+  rule_id: text,
+  file: text,
+  line,
+  end_line: line,
+  message: z.string(),
+  title: text,
+  why: text,
+  fix: text,
+  confidence: word.pipe(z.enum(['proved', 'suspected'])).nullish(),
+  new: z.boolean().nullish(),
+});
+
+export type PluginFinding = z.infer<typeof findingSchema>;
+
+/** Only names are compared, so no path in a reply makes Gatehouse read a file. */
+async function pathFinder({ snapshot, target }: Call): Promise<(written: string) => string | null> {
+  const known = new Set((await snapshot.headTree.list()).map(({ path }) => path));
+  return (written) => {
+    const path = written.startsWith(target + sep) ? written.slice(target.length + 1) : written;
+    return [path, posix.normalize(path.replaceAll('\\', '/'))].find((spelling) => known.has(spelling)) ?? null;
+  };
+}
+
+function ruleOf({ rule_id, title, why, kind, severity }: PluginFinding, tool: string): Observation['rule'] {
+  const id = rule_id || `${tool}/finding`;
+  const name = id.split(/[./]/).findLast(Boolean)?.replaceAll(/[-_]/g, ' ') ?? id;
+  return {
+    id,
+    title: title || name.charAt(0).toUpperCase() + name.slice(1),
+    category: CATEGORIES[kind],
+    severity,
+    why: why || `${tool} reports it.`,
+  };
+}
+
+export async function observationsOf(findings: readonly PluginFinding[], call: Call): Promise<Observation[]> {
+  if (findings.length === 0) return [];
+  const [find, place, tool] = [await pathFinder(call), placer(call.snapshot), call.plugin.id];
+  const observe = async (finding: PluginFinding): Promise<Observation> => {
+    const file = find(finding.file ?? '');
+    const lacking = file === null && finding.file ? ` (in ${finding.file}, which the repository lacks)` : '';
+    // The checkout's path differs from run to run.
+    const what = (finding.message + lacking).replaceAll(call.target + sep, '');
+    return {
+      ...(await place({ file, line: finding.line, endLine: finding.end_line }, what)),
+      rule: ruleOf(finding, tool),
+      what,
+      fix: finding.fix || `${tool} gave no fix.`,
+      confidence: finding.confidence ?? 'proved',
+      isCaused: finding.new === true,
+    };
+  };
+  return Promise.all(findings.map(observe));
+}
+
+export function replyFindingOf({ rule, severity, file, line: start, what, code }: Observation): ReplyFinding {
+  return {
+    severity: severity ?? rule.severity,
+    kind: REPLY_KINDS.find((kind) => CATEGORIES[kind] === rule.category) ?? 'other',
+    rule_id: rule.id,
+    file,
+    line: start,
+    message: what,
+    text: file === NO_FILE || code === what ? undefined : code,
+  };
+}

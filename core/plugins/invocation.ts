@@ -1,0 +1,82 @@
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { InputError } from '../model/errors.ts';
+import type { Call } from './codec.ts';
+import { searchPath, variable } from './environment.ts';
+import { IS_WINDOWS } from './process-tree.ts';
+import { findProgram } from './program.ts';
+import type { Manifest } from './settings.ts';
+import type { Invocation } from './supervisor.ts';
+
+/** Where a call's scratch folder has the files that come from the policy. */
+export const POLICY_FOLDER = 'policy';
+
+const DEFAULT_TIMEOUT_SECONDS = 30;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const PYTHON_BIN = IS_WINDOWS ? 'Scripts' : 'bin';
+
+function timeoutOf({ timeout = DEFAULT_TIMEOUT_SECONDS }: Manifest): number {
+  const written = variable('GATEHOUSE_ANALYZER_TIMEOUT');
+  const seconds = written === undefined ? timeout : Number(written.replace(/s$/, ''));
+  if (seconds > 0) return Math.min(seconds * 1000, LONGEST_TIMER_MS);
+  throw new InputError('GATEHOUSE_ANALYZER_TIMEOUT must be a number of seconds above 0.');
+}
+
+function wordsOf({ plugin: { source }, scratch, files }: Call): string[] {
+  if (source.kind === 'repository') return [join(scratch, POLICY_FOLDER, source.path)];
+  if (source.kind !== 'config') return [source.path];
+  const onDisk = files.filter(
+    ({ status, kind, partial, skipped }) => status !== 'deleted' && kind === 'text' && !partial && !skipped,
+  );
+  // With `./`, no file's name can be taken for an option.
+  return source.command.flatMap((word) => (word === '{files}' ? onDisk.map(({ path }) => `./${path}`) : word));
+}
+
+/** Only what the user has trusted may start programs that the repository brought along. */
+function foldersOf({ plugin: { source }, target }: Call): string[] {
+  if (source.kind === 'product' || source.kind === 'user') return searchPath();
+  const own = [join('node_modules', '.bin'), join('.venv', PYTHON_BIN), join('venv', PYTHON_BIN)];
+  return [...own.map((folder) => join(target, folder)), ...searchPath()];
+}
+
+/** A repository's analyzer runs from a copy, and still has to find the project's packages. */
+function lendPackages({ plugin, scratch, target }: Call): void {
+  const packages = join(target, 'node_modules');
+  if (plugin.source.kind === 'repository' && existsSync(packages))
+    symlinkSync(packages, join(scratch, POLICY_FOLDER, 'node_modules'), 'junction');
+}
+
+function environmentOf(call: Call): Record<string, string> {
+  const { environment = [], optIn } = call.plugin.manifest;
+  const named = [...environment, ...(optIn?.variables ?? [])].flatMap((name) => {
+    const value = variable(name);
+    return value === undefined ? [] : [[name, value] as const];
+  });
+  // Its temporary files may hold reviewed content, and so go when the call ends.
+  const temporary = join(call.scratch, 'tmp');
+  mkdirSync(temporary);
+  return {
+    ...Object.fromEntries(named),
+    ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, temporary])),
+    PATH: foldersOf(call).join(delimiter),
+    GATEHOUSE_POLICY: join(call.scratch, POLICY_FOLDER),
+  };
+}
+
+/** How to start a plug-in, before its protocol adds to that. */
+export function invocationOf(call: Call): Invocation | { missing: string } {
+  const { plugin, target, scratch, signal } = call;
+  const [name = '', ...args] = wordsOf(call);
+  const program = findProgram(name, target, foldersOf(call));
+  if ('missing' in program) return program;
+  lendPackages(call);
+  return {
+    command: program.command,
+    args: [...program.args, ...args],
+    // The product's run unasked, and a version manager would let a file in the checkout choose their interpreter.
+    folder: plugin.source.kind === 'product' ? scratch : target,
+    env: { ...environmentOf(call), ...program.env },
+    timeoutMs: timeoutOf(plugin.manifest),
+    signal,
+  };
+}

@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { groupBy } from '../model/collections.ts';
+
+export const IS_WINDOWS = process.platform === 'win32';
+
+interface Parentage {
+  pid: number;
+  parent: number;
+}
+
+function parentOnLinux(pid: string): Parentage[] {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    // The name in brackets may hold anything. The state and the parent follow it.
+    return [{ pid: Number(pid), parent: Number(stat.slice(stat.lastIndexOf(')')).split(' ')[2]) }];
+  } catch {
+    return [];
+  }
+}
+
+function listProcesses(): Parentage[] {
+  if (process.platform === 'linux')
+    return readdirSync('/proc')
+      .filter((name) => /^\d+$/.test(name))
+      .flatMap(parentOnLinux);
+  const { stdout } = spawnSync('/bin/ps', ['-A', '-o', 'pid=', '-o', 'ppid='], { encoding: 'utf8' });
+  return [...String(stdout).matchAll(/(\d+) +(\d+)/g)].map((row) => ({ pid: Number(row[1]), parent: Number(row[2]) }));
+}
+
+/** False where there is no such process any more. */
+function kill(pid: number): boolean {
+  try {
+    return process.kill(pid, 'SIGKILL');
+  } catch {
+    return false;
+  }
+}
+
+/** Ends what a process that has exited left running in its group. */
+export function killGroup(leader: number): void {
+  if (!IS_WINDOWS) kill(-leader);
+}
+
+/** Ends a running process and all its descendants, also those that started a group of their own. */
+export function killTree(root: number): void {
+  if (IS_WINDOWS) {
+    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+    spawnSync(taskkill, ['/pid', String(root), '/t', '/f'], { windowsHide: true });
+    return;
+  }
+  const children = groupBy(listProcesses(), ({ parent }) => parent);
+  const tree = new Set([root]);
+  for (const parent of tree) for (const { pid } of children.get(parent) ?? []) tree.add(pid);
+  for (const pid of tree) {
+    killGroup(pid);
+    kill(pid);
+  }
+}

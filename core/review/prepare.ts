@@ -1,0 +1,36 @@
+import { applyPolicy, unknownNames } from '../config/policy.ts';
+import type { Repository } from '../git/repository.ts';
+import type { History } from '../history/history.ts';
+import type { Scope } from '../model/scope.ts';
+import { pluginAnalyzer } from '../plugins/analyzer.ts';
+import { discoverPlugins, type PluginFolders } from '../plugins/discover.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { FULL_TRUST, storedTrust } from '../trust/trust.ts';
+import type { AnalysisContext, Analyzer } from './analyzer.ts';
+
+export interface Setting {
+  /** Null only for a patch. */
+  repository: Repository | null;
+  scope: Scope;
+  analyzers: readonly Analyzer[];
+  /** Without it, no plug-in is looked for. */
+  plugins?: PluginFolders | undefined;
+  /** Lets this run, and no other, run whatever the repository names. */
+  isTrusted?: boolean | undefined;
+  history: History;
+  signal: AbortSignal;
+}
+
+/** Reads the policy, and adds the plug-ins to the analyzers. */
+export async function prepare(
+  taken: Snapshot,
+  { repository, scope, plugins, isTrusted, history, signal, analyzers: given }: Setting,
+): Promise<{ analyzers: Analyzer[]; context: AnalysisContext }> {
+  const { snapshot, config } = await applyPolicy(taken, scope.mode);
+  const takenIds = given.map(({ id }) => id);
+  const found = plugins ? await discoverPlugins(plugins, { snapshot, config, takenIds }) : { plugins: [], notes: [] };
+  const analyzers = [...given, ...found.plugins.map((plugin) => pluginAnalyzer(plugin, scope.mode))];
+  const notes = [...snapshot.notes, ...found.notes, ...unknownNames(config, analyzers)];
+  const trust = isTrusted ? FULL_TRUST : storedTrust(history, history.repositories.idOf(repository), scope);
+  return { analyzers, context: { snapshot: { ...snapshot, notes }, config, signal, trust } };
+}

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { type Comparison, overlayOf } from './comparison.ts';
+import { makeScratch, removeScratch } from './scratch.ts';
+import type { CheckoutPart } from './snapshot.ts';
+import type { Side, Store } from './store.ts';
+
+/** A snapshot's private checkouts. They hold values that are not masked. */
+export class PrivateCheckouts {
+  readonly #store: Store | null;
+  readonly #comparison: Comparison;
+  readonly #made = new Map<CheckoutPart, Promise<string>>();
+  #scratch: Promise<string> | undefined;
+
+  constructor(store: Store | null, comparison: Comparison) {
+    this.#store = store;
+    this.#comparison = comparison;
+  }
+
+  get(part: CheckoutPart): Promise<string> {
+    const folder = this.#made.get(part) ?? this.#make(part);
+    this.#made.set(part, folder);
+    return folder;
+  }
+
+  async remove(): Promise<void> {
+    await Promise.allSettled(this.#made.values());
+    const [scratch] = await Promise.allSettled([this.#scratch]);
+    if (scratch.status === 'fulfilled' && scratch.value) await removeScratch(scratch.value);
+  }
+
+  /** A file of which only a patch's hunks are known is left out, since a tool would take its gaps for real. */
+  #sideOf(part: CheckoutPart): Side {
+    const { changes } = this.#comparison;
+    const side = part === 'changed' ? { commit: null, overlay: overlayOf(changes) } : this.#comparison[part];
+    const sketches = changes.flatMap(({ partialEdits, before, after }) => (partialEdits ? [before, after] : []));
+    const gaps = sketches.filter((version) => version !== null).map(({ path }) => [path, null] as const);
+    return { commit: side.commit, overlay: new Map([...(side.overlay ?? []), ...gaps]) };
+  }
+
+  async #make(part: CheckoutPart): Promise<string> {
+    const [scratch, { checkOut }] = await Promise.all([(this.#scratch ??= makeScratch()), import('./check-out.ts')]);
+    const folder = join(scratch, part);
+    await checkOut(this.#store, this.#sideOf(part), folder);
+    return folder;
+  }
+}

@@ -1,0 +1,20 @@
+import type { TrustRequest } from '../model/trust.ts';
+import { maskRequest } from '../review/fit.ts';
+import { prepareMasker } from '../review/masking.ts';
+import { prepare, type Setting } from '../review/prepare.ts';
+import { takeSnapshot } from '../snapshot/take.ts';
+
+/** All that a run of this scope could run of the repository, masked. */
+export async function surveyTrust(setting: Setting): Promise<TrustRequest[]> {
+  const taken = await takeSnapshot(setting.repository, setting.scope, setting.signal);
+  try {
+    const { analyzers, context } = await prepare(taken, setting);
+    const enabled = analyzers.filter(({ id }) => context.config.analyzers[id]?.enabled !== false);
+    const requests = await Promise.all(enabled.map(async (analyzer) => (await analyzer.needsTrust?.(context)) ?? []));
+    const distinct = new Map(requests.flat().map((request) => [request.digest, request]));
+    const masker = await prepareMasker(analyzers, context);
+    return [...distinct.values()].map((request) => maskRequest(request, masker));
+  } finally {
+    await taken.close();
+  }
+}

@@ -1,0 +1,40 @@
+import type { History } from '../history/history.ts';
+import { commandLine } from '../model/evidence.ts';
+import type { Scope } from '../model/scope.ts';
+import type { TrustRequest } from '../model/trust.ts';
+import type { AnalysisContext, ProbeRecorder } from '../review/analyzer.ts';
+
+export interface Trust {
+  allows(digest: string): boolean;
+  /** The command that shows the same content as this run sees, and trusts it. */
+  command: string;
+}
+
+/** The flags that lead to the same policy. */
+function flagsOf(scope: Scope): string[] {
+  if (scope.mode === 'range') return ['--base', scope.base, ...(scope.head ? ['--head', scope.head] : [])];
+  if (scope.mode === 'commit') return ['--commit', scope.commit];
+  if (scope.mode === 'patch') return ['--patch', 'FILE'];
+  return scope.mode === 'staged' ? ['--diff', 'staged'] : [];
+}
+
+export function storedTrust(history: History, repositoryId: number | null, scope: Scope): Trust {
+  return {
+    allows: (digest) => history.trust.has(repositoryId, digest),
+    command: commandLine(['gatehouse', 'trust', ...flagsOf(scope)]),
+  };
+}
+
+export const FULL_TRUST: Trust = { allows: () => true, command: '' };
+
+/** Whether a probe may run this. If not, the probe ends as blocked, and keeps the content for the user to see. */
+export function admit(request: TrustRequest, { trust }: AnalysisContext, recorder: ProbeRecorder): boolean {
+  if (trust?.allows(request.digest)) return true;
+  recorder.attach({ kind: 'untrusted', ...request });
+  recorder.end(
+    'blocked',
+    'It would run code from this repository that is new, or was edited since it was trusted. ' +
+      `Read and allow it with \`${trust?.command ?? 'gatehouse trust'}\`, or pass \`--trust\` for one run.`,
+  );
+  return false;
+}

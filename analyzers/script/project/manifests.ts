@@ -5,7 +5,7 @@ import type { Tree } from '#core/snapshot/snapshot.ts';
 
 export type Fields = Record<string, unknown>;
 
-export interface Manifest {
+interface Manifest {
   folder: string;
   fields: Fields;
 }

@@ -45,13 +45,24 @@ function isRegistration(node: Node): node is CallExpression {
   return hasPath || /^(?:route|createServer|serve)$/.test(lastName(node.callee) ?? '');
 }
 
+const routes = new WeakMap<Module, CallExpression[]>();
+
+function routesOf(module: Module): CallExpression[] {
+  const calls =
+    routes.get(module) ??
+    module.program.body.flatMap((each) =>
+      each.type === 'ExpressionStatement' && isRegistration(each.expression) ? [each.expression] : [],
+    );
+  routes.set(module, calls);
+  return calls;
+}
+
 /** The call that makes the function a route, whether it stands in that call or is named there. */
 function registrationOf(node: FunctionNode, module: Module): Node | null {
   const around = closest(node, (ancestor) => isFunction(ancestor) || isRegistration(ancestor));
   if (around && !isFunction(around)) return around;
   const name = nameOf(node);
-  const calls = module.program.body.flatMap((each) => (each.type === 'ExpressionStatement' ? [each.expression] : []));
-  return calls.find((call) => isRegistration(call) && call.arguments.some((each) => lastName(each) === name)) ?? null;
+  return routesOf(module).find((call) => call.arguments.some((each) => lastName(each) === name)) ?? null;
 }
 
 /** The name under which a module's own function is exported, through wrappers such as `withAuth(…)`. */

@@ -32,7 +32,7 @@ export interface Hit<Rule> extends Verdict {
 }
 
 /** The project's module that an import names, if it is at hand. */
-export type Importer = (link: Link) => Module | null;
+type Importer = (link: Link) => Module | null;
 
 /** Picks the functions to run as if they were given request data. No other is run then. */
 export type Supposition = (node: Node) => boolean;

@@ -1,6 +1,6 @@
 import { defineTaintRule } from '../../taint/rule.ts';
 import { proved, receiverOf } from '../../taint/sinks.ts';
-import type { CallSite, Site, Sinks, Verdict } from '../../taint/sites.ts';
+import type { CallSite, Sinks, Verdict } from '../../taint/sites.ts';
 import type { Taint } from '../../taint/taint.ts';
 import { ANY_TEXT, isConstant, SAFE_TEXT } from '../../taint/value.ts';
 import { namesPersonalData } from '../../taint/vocabulary.ts';
@@ -19,7 +19,7 @@ const text: Sinks['text'] = (site) => {
   const isBuiltHere =
     taint !== undefined && !pieces.some((piece) => piece.text.includes('?') && piece.taints.length > 0);
   if (key === undefined && !isBuiltHere) return null;
-  return verdict(site, key ?? taint?.label ?? '', taint);
+  return verdict(key ?? taint?.label ?? '', taint);
 };
 
 export default defineTaintRule({
@@ -41,9 +41,9 @@ function personalKeyIn(address: string): string | undefined {
   return [...address.matchAll(FILLED_PARAMETER)].flatMap((match) => match.slice(1)).find(namesPersonalData);
 }
 
-function verdict(site: Site, name: string, taint: Taint | undefined): Verdict {
+function verdict(name: string, taint: Taint | undefined): Verdict {
   return proved(taint, {
-    what: `${site.quote(site.node)} puts \`${name}\` in a query string.`,
+    what: `This address carries \`${name}\` in its query string.`,
     fix: `Send \`${name}\` in the body of a request, or put an opaque id in the address.`,
     note: `\`${name}\` becomes part of an address`,
   });
@@ -53,5 +53,5 @@ function call(site: CallSite): Verdict | null {
   const [key, value] = site.values;
   if (!key || !value || !/^(?:set|append)$/.test(site.method) || !receiverOf(site).endsWith('.searchParams'))
     return null;
-  return namesPersonalData(key.text) && !isConstant(value) ? verdict(site, key.text, value.taints[0]) : null;
+  return namesPersonalData(key.text) && !isConstant(value) ? verdict(key.text, value.taints[0]) : null;
 }

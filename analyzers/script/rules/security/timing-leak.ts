@@ -11,7 +11,7 @@ export default defineTaintRule({
   title: 'Timing leak',
   severity: 'high',
   summary:
-    'A secret is compared with ordinary equality. Proved for an HMAC, and for a secret from the environment against ' +
+    'A secret is compared with ordinary equality. Proved for an HMAC or a secret from the environment against ' +
     'request data. Suspected where only a name suggests the secret.',
   why: 'The time that the comparison takes tells how much of a guess was right.',
   fix: 'Compare with `crypto.timingSafeEqual`.',
@@ -38,8 +38,14 @@ function compare(site: CompareSite): Verdict | null {
   const [secret] = site.reaching(known.value, 'exposure', ['secret']);
   const sent = sentIn(site, given);
   if (!secret) return sent && isNamedSecret(known) ? question(site) : null;
-  if (sent ?? lastKey(secret) === 'hmac') return proof(site, sent ?? secret);
-  return isNamedSecret(given) ? question(site) : null;
+  return sent ? proof(site, sent) : againstOther(site, secret);
+}
+
+/** Only what a caller supplies can be used to probe, so an HMAC against a stored one proves nothing. */
+function againstOther(site: CompareSite, secret: Taint): Verdict | null {
+  const isSupplied = site.reaching(site.right.value, null, ['parameter']).length > 0;
+  if (isSupplied && lastKey(secret) === 'hmac') return proof(site, secret);
+  return isNamedSecret(site.right) ? question(site) : null;
 }
 
 function fixOf({ left, right, quote }: CompareSite): string {

@@ -16,7 +16,7 @@ export function applyGuards(call: Invocation, state: PathState): void {
     for (const value of values) state.check(value, VALIDATED);
   }
   if (AUTHORISATION.test(method)) for (const value of values) state.check(value, ['identity']);
-  if (/^validat/.test(method)) for (const { role } of values) state.checkRequest(role?.handler, VALIDATED);
+  if (method.startsWith('validat')) for (const { role } of values) state.checkRequest(role?.handler, VALIDATED);
   state.check(receiver, hazardsTestedBy(call));
 }
 

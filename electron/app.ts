@@ -44,14 +44,17 @@ function startService({ app, dialog, ipcMain }: Electron): void {
   });
 }
 
+/** The one permission that the window has: its Copy buttons write text to the clipboard. */
+const COPYING = 'clipboard-sanitized-write';
+
 function serveRenderer({ protocol, session }: Electron): void {
   protocol.handle(SCHEME, async ({ url }) => {
     if (!isOwnPage(url)) return new Response(null, { status: 404 });
     const { body, status, headers } = await readAsset(join(DIST, 'renderer'), new URL(url).pathname);
     return new Response(body, { status, headers });
   });
-  session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false));
-  session.defaultSession.setPermissionCheckHandler(() => false);
+  session.defaultSession.setPermissionRequestHandler((_page, permission, answer) => answer(permission === COPYING));
+  session.defaultSession.setPermissionCheckHandler((_page, permission) => permission === COPYING);
 }
 
 export function startApp(electron: Electron): void {

@@ -40,6 +40,12 @@ export interface TraceStep {
   note: string;
 }
 
+/** A fix that can be pasted. */
+export interface FixCode {
+  language: string;
+  code: string;
+}
+
 /** The `file` of a finding that has no place. */
 export const NO_FILE = '.';
 
@@ -72,6 +78,7 @@ export interface FindingFacts {
   what: string;
   why: string;
   fix: string;
+  fixCode?: FixCode;
   alsoReportedAs: string[];
   measure: Measure | null;
   trace: TraceStep[];

@@ -25,9 +25,9 @@ export function prose(text: string): string {
     .join('');
 }
 
-export function codeBlock(text: string): string {
+export function codeBlock(text: string, language = ''): string {
   const fence = '`'.repeat(Math.max(2, longestBackticks(text)) + 1);
-  return `${fence}\n${printableLines(text)}\n${fence}`;
+  return `${fence}${language}\n${printableLines(text)}\n${fence}`;
 }
 
 /** The cells are Markdown already. Even inside code, a pipe would end its cell. */

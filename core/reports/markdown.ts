@@ -20,7 +20,7 @@ function gateRow({ id, result, conditions }: Gate): string[] {
 }
 
 function inFull(finding: Finding): string[] {
-  const { label, title, rule, id, what, excerpt, why, fix, trace } = finding;
+  const { label, title, rule, id, what, excerpt, why, fix, fixCode, trace } = finding;
   return [
     `### ${label} ${plain(title)}`,
     `${placeOf(finding)} · ${code(rule)} · ${code(id)}`,
@@ -29,6 +29,7 @@ function inFull(finding: Finding): string[] {
     trace.map((step, index) => `${index + 1}. ${placeOf(step)} ${prose(step.note)}`).join('\n'),
     `**Why:** ${prose(why)}`,
     `**Fix:** ${prose(fix)}`,
+    fixCode ? codeBlock(fixCode.code, fixCode.language) : '',
   ];
 }
 

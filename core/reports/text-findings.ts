@@ -44,6 +44,7 @@ function inFull(finding: Finding, options: TextOptions): string[] {
     printable(finding.what),
     ...evidenceOf(finding, options),
     `${paint('green', 'fix:')} ${printable(finding.fix)}`,
+    ...(finding.fixCode?.code.split('\n') ?? []).map((line) => `     ${paint('green', line)}`),
     ...(finding.hint ? [paint('dim', `Before the code changed: ${describeDecision(finding.hint)}`)] : []),
   ];
   return [

@@ -2,7 +2,7 @@ import type { Config } from '../config/config.ts';
 import type { ChangeKind } from '../model/change.ts';
 import type { ProbeEvidence } from '../model/evidence.ts';
 import type { LineRange } from '../model/file.ts';
-import type { Confidence, Measure, Severity, TraceStep } from '../model/finding.ts';
+import type { Confidence, FixCode, Measure, Severity, TraceStep } from '../model/finding.ts';
 import type { ProbePlan, ProbeStatus, Reply } from '../model/probe.ts';
 import type { RuleInfo } from '../model/rule.ts';
 import type { Judgement } from '../model/secret.ts';
@@ -34,6 +34,7 @@ export interface Observation {
   code: string;
   what: string;
   fix: string;
+  fixCode?: FixCode | undefined;
   trace?: TraceStep[] | undefined;
   /** Why the author suppressed it in the code or in the tool. It then starts out dismissed. */
   suppression?: string | undefined;

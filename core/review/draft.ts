@@ -69,6 +69,7 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
       ...maskDeep({ title: rule.title, symbol, what, why: rule.why, fix, trace, suppression }, masker),
       excerpt: null,
       blame: null,
+      ...(observation.fixCode && { fixCode: maskDeep(observation.fixCode, masker) }),
       alsoReportedAs: [],
       measure: observation.measure ?? null,
       defect: observation.sameDefectAs ?? builtInRuleFor(rule.id) ?? rule.id,

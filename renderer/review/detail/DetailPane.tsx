@@ -15,6 +15,7 @@ import { Prose } from '../../ui/text.tsx';
 import { actionsFor, useTriage } from '../triage.ts';
 import { Decisions, LapsedDecision } from '../../ui/Decisions.tsx';
 import { MeasureBar, Trace } from './Evidence.tsx';
+import { FixBlock } from './FixBlock.tsx';
 import { Part } from '../../ui/Part.tsx';
 import './detail.css';
 
@@ -140,6 +141,7 @@ export function DetailPane({ report, finding, step }: DetailPaneProps): ReactNod
           <p>
             <Prose text={finding.fix} />
           </p>
+          {finding.fixCode && <FixBlock fixCode={finding.fixCode} />}
         </Part>
         {finding.suppression !== null && (
           <Part title="Dismissed by the author">

@@ -1,7 +1,14 @@
 import type { Analyzer } from '#core/review/analyzer.ts';
+import { databaseAnalyzer } from './database/analyzer.ts';
 import { intelligenceAnalyzer } from './intelligence/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
 import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { structureAnalyzer } from './structure/analyzer.ts';
 
-export const builtInAnalyzers: Analyzer[] = [scriptAnalyzer, structureAnalyzer, secretsAnalyzer, intelligenceAnalyzer];
+export const builtInAnalyzers: Analyzer[] = [
+  scriptAnalyzer,
+  structureAnalyzer,
+  secretsAnalyzer,
+  databaseAnalyzer,
+  intelligenceAnalyzer,
+];

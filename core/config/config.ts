@@ -38,6 +38,8 @@ export interface Config {
   rules: Record<string, Severity | 'off'>;
   analyzers: Record<string, AnalyzerSettings>;
   secrets: SecretSettings;
+  /** Tables that clients may reach only through functions, as `name` or `schema.name`. */
+  functionOnlyTables: string[];
   strict: boolean;
 }
 
@@ -47,6 +49,7 @@ export const DEFAULT_CONFIG: Config = {
   rules: {},
   analyzers: {},
   secrets: { rules: [], allow: [] },
+  functionOnlyTables: [],
   strict: false,
 };
 

@@ -57,7 +57,13 @@ export const configSchema = z
     rules: z.record(z.string(), ruleSetting).default({}).describe('A severity or off, by rule id or by category/*.'),
     analyzers: z.record(z.string(), analyzer).default({}).describe('Settings by analyzer id.'),
     secrets: secretsSchema,
-    strict: flag.default(false).describe('Every threshold breach in touched code blocks, also an old one.'),
+    functionOnlyTables: z
+      .array(z.string({ error: 'must be the name of a table' }), { error: 'must be a list of tables' })
+      .default([])
+      .describe('Tables that clients may reach only through functions, as name or schema.name.'),
+    strict: flag
+      .default(false)
+      .describe('Every threshold breach in touched code blocks, and every migration needs a written reverse.'),
   })
   .meta({ title: 'Gatehouse configuration' });
 

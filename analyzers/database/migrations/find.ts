@@ -17,7 +17,7 @@ export interface Migration {
   up: SqlText;
   /** Its down section or down file. */
   down: SqlText | null;
-  /** Whether its tool runs it in one transaction. The file may also open one itself. */
+  /** Whether its tool runs it in one transaction. For a plain folder that is only likely. */
   isTransactional: boolean;
   /** Flyway's `R__` files run again after each edit. */
   isRepeatable: boolean;
@@ -54,11 +54,11 @@ function toolOf(root: string, files: readonly SourceFile[], paths: ReadonlySet<s
   return TOOL_SIGNS.find(([, isSign]) => files.some(isSign))?.[0] ?? 'plain';
 }
 
-/** Prisma and golang-migrate open none, but send the file as one query, which Postgres runs as one transaction. */
+/** A tool that opens none, such as Prisma, sends the file as one query, which Postgres runs as one transaction. */
 function isTransactional(tool: Tool, text: string, up: SqlText): boolean {
   if (optsOutOfTransaction(text)) return false;
   if (tool === 'dbmate' || tool === 'goose' || tool === 'Drizzle') return true;
-  return tool !== 'plain' && !NEEDS_NO_TRANSACTION.test(up.text);
+  return !NEEDS_NO_TRANSACTION.test(up.text);
 }
 
 function migrationsOf(files: readonly SourceFile[], tool: Tool): Migration[] {

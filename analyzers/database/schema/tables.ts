@@ -26,10 +26,10 @@ export function defaultName(table: string, columns: readonly string[], suffix: s
   return joined();
 }
 
-function addTable(schema: Schema, name: Name): Table {
-  const table: Table = {
+export function blankTable(place: Pick<Table, 'schema' | 'name'>): Table {
+  return {
     kind: 'table',
-    ...schema.place(name),
+    ...place,
     created: null,
     isComplete: false,
     isTemporary: false,
@@ -43,6 +43,10 @@ function addTable(schema: Schema, name: Name): Table {
     dropped: [],
     grants: [],
   };
+}
+
+function addTable(schema: Schema, name: Name): Table {
+  const table = blankTable(schema.place(name));
   schema.relations.set(Schema.keyOf(table), table);
   return table;
 }

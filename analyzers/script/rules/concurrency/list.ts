@@ -1,3 +1,5 @@
-import sharedRequestState from './shared-request-state.ts';
+import derivedState from './derived-state.ts';
+import effectDependencies from './effect-dependencies.ts';
+import missingCleanup from './missing-cleanup.ts';
 
-export const concurrencyRules = [sharedRequestState];
+export const concurrencyRules = [derivedState, effectDependencies, missingCleanup];

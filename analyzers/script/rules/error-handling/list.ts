@@ -1,4 +1,3 @@
-import leaksInternals from './leaks-internals.ts';
 import unguardedAwait from './unguarded-await.ts';
 
-export const errorHandlingRules = [leaksInternals, unguardedAwait];
+export const errorHandlingRules = [unguardedAwait];

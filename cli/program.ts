@@ -158,6 +158,9 @@ export function createProgram(): Command {
   addReferenceCommands(program);
   addPluginCommands(program);
   addSecrets(program);
+  addCommand(program, 'dispatch', 'review a diff for a pipeline: files in, files out', 'context.json')
+    .argument('<context>', 'a JSON file with diff_path, findings_output_path, state_path and root')
+    .action(exitWith(async () => (await import('./commands/dispatch.ts')).dispatch));
   addCommand(program, 'serve', 'serve the dashboard to a browser, and print its address', '--port 4700 --no-open')
     .argument('[repo]', 'the repository to open')
     .option('--port <number>', 'the loopback port; 0 takes a free one', wholeNumber(0, HIGHEST_PORT), 0)

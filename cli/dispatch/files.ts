@@ -1,0 +1,44 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { codeOf, InputError, messageOf } from '#core/model/errors.ts';
+import { formatJson } from '#core/reports/json.ts';
+import { decodeText } from '#core/text/decode.ts';
+
+export type Fields = Record<string, unknown>;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Null where the file is absent or blank. `name` is how errors call it. */
+export async function readFields(path: string, name: string): Promise<Fields | null> {
+  const refusal = (problem: string): InputError => new InputError(`${name} at ${path} ${problem}. Fix it and re-run.`);
+  let value: unknown;
+  try {
+    const text = decodeText(await readFile(path));
+    if (text?.trim() === '') return null;
+    value = JSON.parse(text ?? '');
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return null;
+    // The parser's message would quote the file.
+    throw refusal(error instanceof SyntaxError ? 'is not valid JSON' : `could not be read (${messageOf(error)})`);
+  }
+  if (!isFields(value)) throw refusal('must hold a JSON object');
+  return value;
+}
+
+/** A reader sees the old file or the new one, never a part. A symlink and the file's permissions are kept. */
+export async function writeAtomically(path: string, value: unknown): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const existing = await stat(target).catch(() => null);
+  if (existing && !existing.isFile()) throw new Error('it is not a regular file');
+  const draft = `${target}.${randomUUID()}.tmp`;
+  await mkdir(dirname(target), { recursive: true });
+  try {
+    await writeFile(draft, formatJson(value), { flag: 'wx', mode: existing?.mode, flush: true });
+    await rename(draft, target);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}

@@ -42,7 +42,11 @@ export function examineChanged(parser: Parser, checker: Checker, file: SnapshotF
   const edited = file.edits.map((edit) => rangeOn(edit, side));
   const { hunks, unparsed } = parseHunks(parser, source, edited);
   const checked = hunks.map(({ text: completed, syntax, range }) => {
-    const { observations, crashes, inquiries } = checker.check(parser, { ...source, text: completed }, syntax);
+    const { observations, crashes, inquiries } = checker.check(
+      parser,
+      { ...source, text: completed, isPartial: true },
+      syntax,
+    );
     // What reaches into the added brackets rests on code that the patch does not show.
     const shown = (all: Observation[]): Observation[] =>
       all.filter(({ endLine }) => endLine <= range.end).map((seen) => ({ ...seen, symbol: null, extent: range }));

@@ -32,7 +32,18 @@ export class Examiner {
     const run = this.#cacheOf(context);
     const examination = run[side].get(file) ?? examineChanged(parser, run.checker, file, side);
     run[side].set(file, examination);
-    return examination;
+    return this.#applicable(examination, context);
+  }
+
+  /** The tree is listed only once a rule that requires a folder has found something. */
+  async #applicable(examination: Examination, { snapshot }: AnalysisContext): Promise<Examination> {
+    let { observations } = examination;
+    for (const { id, requiresFolder } of this.rules) {
+      if (requiresFolder === undefined || !observations.some(({ rule }) => rule.id === id)) continue;
+      const hasFolder = (await snapshot.headTree.list()).some(({ path }) => path.startsWith(requiresFolder));
+      if (!hasFolder) observations = observations.filter(({ rule }) => rule.id !== id);
+    }
+    return { ...examination, observations };
   }
 
   /** The base's questions are rarely put, so an examination that has some is not kept, and with it no tree. */

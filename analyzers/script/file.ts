@@ -60,6 +60,7 @@ export class ScriptFile {
   readonly path: string;
   readonly text: string;
   readonly isTest: boolean;
+  readonly isPartial: boolean;
   readonly program: Program;
   readonly comments: Comment[];
   readonly #tree: Tree;
@@ -70,6 +71,7 @@ export class ScriptFile {
     this.path = tree.path;
     this.text = tree.text;
     this.isTest = tree.isTest;
+    this.isPartial = tree.isPartial ?? false;
     this.program = tree.program;
     this.comments = tree.comments;
     this.#tree = tree;

@@ -11,12 +11,15 @@ export type RuleVisitor = {
 
 export interface ScriptRule extends RuleInfo {
   visit: RuleVisitor;
+  /** The rule holds only in a project that has this folder. */
+  requiresFolder?: string;
 }
 
 interface RuleDefinition extends Omit<RuleInfo, 'id' | 'category' | 'languages' | 'example'> {
   id: `${Category}/${string}`;
   /** In TypeScript, unless `language` names another extension, such as `tsx`. */
   example: { language?: string; bad: string; good: string };
+  requiresFolder?: string;
   visit: RuleVisitor;
 }
 

@@ -8,6 +8,8 @@ export interface ScriptSource {
   path: string;
   text: string;
   isTest: boolean;
+  /** Only a hunk of the file is known. */
+  isPartial?: boolean;
 }
 
 /** A walked file, with what is worked out about it on demand. All rules share one. */

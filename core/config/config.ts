@@ -31,6 +31,13 @@ export interface SecretSettings {
   allow: { reason: string; paths: string[]; values: string[]; rules: string[] }[];
 }
 
+export interface Layer {
+  name: string;
+  paths: string[];
+  /** The layers that it may import. By default, those listed after it. */
+  imports?: string[] | undefined;
+}
+
 export interface Config {
   thresholds: Thresholds;
   ignore: string[];
@@ -40,6 +47,8 @@ export interface Config {
   secrets: SecretSettings;
   /** Tables that clients may reach only through functions, as `name` or `schema.name`. */
   functionOnlyTables: string[];
+  /** From the top down. */
+  layers: Layer[];
   strict: boolean;
 }
 
@@ -50,6 +59,7 @@ export const DEFAULT_CONFIG: Config = {
   analyzers: {},
   secrets: { rules: [], allow: [] },
   functionOnlyTables: [],
+  layers: [],
   strict: false,
 };
 

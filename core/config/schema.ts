@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SEVERITIES } from '../model/finding.ts';
 import { pluginSettings } from '../plugins/settings.ts';
-import { DEFAULT_THRESHOLDS } from './config.ts';
+import { DEFAULT_THRESHOLDS, type Layer } from './config.ts';
 import { secretsSchema } from './secrets.ts';
 
 function threshold(name: keyof typeof DEFAULT_THRESHOLDS, description: string): z.ZodDefault<z.ZodInt> {
@@ -31,6 +31,20 @@ const analyzer = z.union(
   ],
   { error: 'must be on, off, or have settings such as enabled, required, command and protocol' },
 );
+
+const word = z.string().min(1);
+
+const layer = z
+  .union([word, z.strictObject({ name: word, paths: z.array(word).min(1), imports: z.array(word).optional() })], {
+    error: 'must be a folder, or have a name, paths and optionally imports',
+  })
+  .transform((written): Layer => (typeof written === 'string' ? { name: written, paths: [written] } : written));
+
+const layers = z
+  .array(layer)
+  .refine((all) => all.flatMap(({ imports }) => imports ?? []).every((used) => all.some(({ name }) => name === used)), {
+    error: 'must name only listed layers in `imports`',
+  });
 
 /** The config file, as the published JSON Schema describes it. */
 export const configSchema = z
@@ -64,6 +78,7 @@ export const configSchema = z
     strict: flag
       .default(false)
       .describe('Every threshold breach in touched code blocks, and every migration needs a written reverse.'),
+    layers: layers.default([]).describe('From the top down. A layer may import those after it, or its `imports`.'),
   })
   .meta({ title: 'Gatehouse configuration' });
 

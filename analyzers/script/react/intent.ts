@@ -60,7 +60,9 @@ function isInListener(read: Node, { callback }: Hook, file: ScriptFile): boolean
   const isListener = (node: Node): boolean => {
     if (!isFunction(node) || node === callback || !isInside(node, callback)) return false;
     const name = node.parent?.type === 'VariableDeclarator' ? node.parent.id : node.id;
-    return isRegistered(node) || (name?.type === 'Identifier' && (file.bindingOf(name)?.reads ?? []).some(isRegistered));
+    return (
+      isRegistered(node) || (name?.type === 'Identifier' && (file.bindingOf(name)?.reads ?? []).some(isRegistered))
+    );
   };
   return closest(read, isListener) !== null;
 }

@@ -3,6 +3,8 @@ import { concurrencyRules } from './concurrency/list.ts';
 import { correctnessRules } from './correctness/list.ts';
 import { debtRules } from './debt/list.ts';
 import { errorHandlingRules } from './error-handling/list.ts';
+import { namingRules } from './naming/list.ts';
+import { structureRules } from './structure/list.ts';
 import { securityRules } from './security/list.ts';
 
 export const scriptRules: ScriptRule[] = [
@@ -10,5 +12,5 @@ export const scriptRules: ScriptRule[] = [
   ...securityRules,
   ...concurrencyRules,
   ...errorHandlingRules,
-  ...debtRules,
+  ...namingRules, ...structureRules, ...debtRules,
 ];

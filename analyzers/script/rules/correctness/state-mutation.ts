@@ -130,7 +130,12 @@ function ownedByClass(expression: Node, file: ScriptFile): Owned | null {
   if (!kind || !base || !/Component$/.test(lastName(base) ?? '')) return null;
   if (member?.type === 'MethodDefinition' && member.kind === 'constructor') return null;
   const steps = [{ at: base, note: `React owns \`this.${kind}\`` }];
-  return { kind: kind === 'state' ? kind : 'props', steps, setUp: '', setter: kind === 'state' ? 'this.setState' : null };
+  return {
+    kind: kind === 'state' ? kind : 'props',
+    steps,
+    setUp: '',
+    setter: kind === 'state' ? 'this.setState' : null,
+  };
 }
 
 function report(change: Node, target: Node, owned: Owned, file: ScriptFile): void {

@@ -1,0 +1,44 @@
+import type { RuleInfo } from '#core/model/rule.ts';
+import { SCRIPT_LANGUAGES } from '../script/dialect.ts';
+
+const SMELL = { category: 'structure', severity: 'low', languages: SCRIPT_LANGUAGES } as const;
+
+export const SCATTERED_FILES = 7;
+
+export const CIRCULAR_IMPORT: RuleInfo = {
+  ...SMELL,
+  id: 'structure/circular-import',
+  title: 'Circular import',
+  summary: 'A new import that closes a cycle of run-time imports. Types and `import()` do not count.',
+  why: 'One module of a cycle runs before its imports are ready, and none can be understood alone.',
+  fix: 'Move what the modules share into one that imports neither.',
+  example: {
+    language: 'ts',
+    bad: "// In order.ts, which cart.ts imports\nimport { round } from './cart.ts';",
+    good: "// In order.ts, which cart.ts imports\nimport { round } from './money.ts';",
+  },
+};
+
+export const LAYERING_VIOLATION: RuleInfo = {
+  ...SMELL,
+  id: 'structure/layering-violation',
+  title: 'Import against the layers',
+  summary: 'A new import that the configured `layers` do not allow.',
+  why: 'The lower layer can no longer be used, tested or changed without the upper one.',
+  fix: 'Move the code to the layer that owns it.',
+  example: {
+    language: 'ts',
+    bad: "// In domain/, which lies below ui/\nimport { round } from '../ui/format.ts';",
+    good: "// In domain/, which lies below ui/\nimport { round } from './money.ts';",
+  },
+};
+
+export const SHOTGUN_SURGERY: RuleInfo = {
+  ...SMELL,
+  id: 'structure/shotgun-surgery',
+  title: 'Shotgun surgery',
+  summary: `Suspected for the same small edit in ${SCATTERED_FILES} files or more. Imports, renames and formatting do not count.`,
+  why: 'One decision lives in many places, and the next change will miss one.',
+  fix: 'Give the concept one home.',
+  example: { language: 'ts', bad: "connect({ region: 'eu-west' });", good: 'connect(settings);' },
+};

@@ -1,0 +1,53 @@
+import type { Node } from 'oxc-parser';
+import { isFunction } from '../../ast.ts';
+import type { ScriptFile } from '../../file.ts';
+import { declaredKind, type Kind, returnedKind } from '../../kinds.ts';
+import { defineRule } from '../../rule.ts';
+import { capitalised } from '../../words.ts';
+
+const PROMISES: [name: RegExp, promise: string, contradictions: Kind[]][] = [
+  [/^(?:data|info|result|value|items?|obj|array|str|num)$/, 'a value', ['function']],
+  [/^(?:is|has|can|should)[A-Z]/, 'a boolean', ['number', 'string', 'array', 'object']],
+  [/^count$|[a-z]Count$|^(?:num|numberOf)[A-Z]/, 'a number', ['boolean', 'array']],
+  [/[a-z](?:List|Array)$/, 'a list', ['number']],
+];
+/** In `isEmptyList` or `showCount`, the first word decides. */
+const VERB = /^(?:is|has|can|should|show|hide|with|include|use|in|max|min)[A-Z]/;
+
+export default defineRule({
+  id: 'naming/misleading-name',
+  title: 'Misleading name',
+  severity: 'low',
+  summary: 'A name that implies another kind of value: a function called `data`, or an `isOpen` that holds a string.',
+  why: 'Readers trust the name, and use the value wrongly.',
+  fix: 'Rename it for what it is.',
+  example: { bad: 'const data = () => loadOrders();', good: 'const getOrders = () => loadOrders();' },
+  visit: {
+    VariableDeclarator(declarator, file) {
+      check(declarator.id, declaredKind(declarator), declarator.init, file);
+    },
+    FunctionDeclaration(declaration, file) {
+      if (declaration.id) check(declaration.id, 'function', declaration, file);
+    },
+  },
+});
+
+function check(id: Node, kind: Kind | null, value: Node | null, file: ScriptFile): void {
+  if (id.type !== 'Identifier' || kind === null || file.isTest) return;
+  const { name } = id;
+  const [, promise, contradictions = []] = PROMISES.find(([pattern]) => pattern.test(name)) ?? [];
+  const isPredicate = promise === 'a boolean';
+  if (!isPredicate && VERB.test(name)) return;
+  const actual = isPredicate && isFunction(value) ? returnedKind(value, file) : kind;
+  if (actual === null || !contradictions.includes(actual)) return;
+  const description = `${/^[ao]/.test(actual) ? 'an' : 'a'} ${actual}`;
+  file.report(id, {
+    what: `\`${name}\` reads as ${promise}, but ${actual === kind ? 'is' : 'returns'} ${description}.`,
+    fix:
+      actual === 'function'
+        ? `Rename it with a verb for what it does, as in \`get${capitalised(name)}\`.`
+        : `Rename \`${name}\` for the ${actual} that it gives, or make it ${promise}.`,
+    trace: [{ at: value ?? id, note: `This gives ${description}` }],
+    identity: [name],
+  });
+}

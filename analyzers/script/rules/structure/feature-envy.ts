@@ -1,0 +1,49 @@
+import type { Node } from 'oxc-parser';
+import { listSome } from '#core/model/wording.ts';
+import { dottedName, isClass, keyOf } from '../../ast.ts';
+import { defineRule } from '../../rule.ts';
+import { parameterName, subtree } from '../../subtree.ts';
+
+const MIN_MEMBERS = 4;
+/** Bags of data, which are not ours to give a method. */
+const PLAIN_DATA =
+  /^(?:req|request|res|response|ctx|context|e|event|opts|options|config|props|params|args|input|dto|data|body|row|node|err|error)$/;
+/** Reading another object is these methods' whole job. */
+const TRANSLATOR = /^#?(?:to|from|map|convert|serialize|render|visit|handle|on)(?:[A-Z]|$)/;
+
+export default defineRule({
+  id: 'structure/feature-envy',
+  title: 'Feature envy',
+  severity: 'low',
+  summary: `Suspected for a method that reads ${MIN_MEMBERS} or more members of a parameter, and at most one of its own object.`,
+  why: 'The logic lives apart from its data, so the two have to change together.',
+  fix: 'Move the method to the object that it reads.',
+  example: {
+    bad: 'class Invoice {\n  due(order: Order) {\n    return order.net + order.tax + order.shipping - order.discount;\n  }\n}',
+    good: 'class Order {\n  due() {\n    return this.net + this.tax + this.shipping - this.discount;\n  }\n}',
+  },
+  visit: {
+    MethodDefinition(method, file) {
+      const name = keyOf(method) ?? '';
+      const owner = method.parent?.parent;
+      if (file.isTest || method.kind !== 'method' || method.static || TRANSLATOR.test(name)) return;
+      if (isClass(owner) && (owner.superClass || owner.implements?.length)) return;
+      const nodes = subtree(method.value, file);
+      if (membersOf('this', nodes).length > 1) return;
+      for (const parameter of method.value.params.map(parameterName)) {
+        const members = parameter && !PLAIN_DATA.test(parameter.name) ? membersOf(parameter.name, nodes) : [];
+        if (!parameter || members.length < MIN_MEMBERS) continue;
+        file.report(method.key, {
+          confidence: 'suspected',
+          what: `\`${name}\` mostly reads \`${parameter.name}\`: ${listSome(members)}.`,
+          fix: `Move \`${name}\` to the type of \`${parameter.name}\`, and call \`${parameter.name}.${name}()\`.`,
+        });
+      }
+    },
+  },
+});
+
+function membersOf(object: string, nodes: Node[]): string[] {
+  const reads = nodes.filter((node) => node.type === 'MemberExpression' && dottedName(node.object) === object);
+  return [...new Set(reads.flatMap((read) => keyOf(read) ?? []))].map((key) => `\`${key}\``);
+}

@@ -89,3 +89,13 @@ test('a findings file that cannot be written blocks, and leaves the state alone'
   expect(answer).toMatch(/^2 BLOCKED: Findings file could not be written to out\/findings\.json: E[A-Z]+/);
   expect(json('state.json')).toEqual(STATE);
 });
+
+test('each rule lands in its category', async () => {
+  const lines = ['export function data() {}', 'readFile(path, (err, text) => use(text));'];
+  const diff = `--- /dev/null\n+++ b/a.js\n@@ -0,0 +1,${lines.length} @@\n${lines.map((line) => `+${line}\n`).join('')}`;
+  const { json } = await dispatch({ 'change.diff': diff });
+  expect(json('out/findings.json').issues).toMatchObject([
+    { category: 'naming', severity: 'low', location: 'a.js:1' },
+    { category: 'error_handling', severity: 'medium', location: 'a.js:2' },
+  ]);
+});

@@ -3,7 +3,7 @@ import type { ScriptFile } from '../../file.ts';
 import { defineRule } from '../../rule.ts';
 
 const BLAME =
-  /(?<!\b(?:if|when|have|did) )\byou(?: have|'ve)? (?:failed to|forgot to|(?:entered|typed|provided|gave|supplied|submitted) (?:an? |the )?(?:invalid|wrong|incorrect|bad|illegal)|did(?: not|n't) (?:enter|fill|provide|select)|did (?:it|something) wrong|made an? (?:mistake|error)|should have|broke|messed up)|(?<!not )\byour (?:fault|mistake)\b/i;
+  /(?<!\b(?:if|when|have|did) |["'“])\byou(?: have|'ve)? (?:failed to|forgot to|(?:entered|typed|provided|gave|supplied|submitted) (?:an? |the )?(?:invalid|wrong|incorrect|bad|illegal)|did(?: not|n't) (?:enter|fill|provide|select)|did (?:it|something) wrong|made an? (?:mistake|error)|should have|broke|messed up)|(?<!not )\byour (?:fault|mistake)\b/i;
 
 export default defineRule({
   id: 'error-handling/blames-user',

@@ -8,7 +8,7 @@ import { capitalised, wordsOf } from '../../words.ts';
 
 /** Other verbs make a statement that is true or false just as well: `needsReview`, `userExists`, `showTitle`. */
 const READS_AS_CLAIM =
-  /\b(?:is|are|was|were|has|have|had|can|could|should|must|may|might|will|would|does|did|exists)\b|^(?:\w+[^su ]s|allow|show|hide|use|enable|disable|include|skip|ignore|keep|force|with|no|in|same)\b/;
+  /\b(?:is|are|was|were|has|have|had|can|could|should|must|may|might|will|would|does|did|exists)\b|\w[^su ]s \w|^(?:\w+[^su ]s|allow|show|hide|use|enable|disable|include|exclude|skip|ignore|keep|force|with|no|in|same)\b/;
 
 export default defineRule({
   id: 'naming/boolean-prefix',

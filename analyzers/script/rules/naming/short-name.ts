@@ -13,6 +13,8 @@ const CONVENTIONS: [name: RegExp, company: RegExp][] = [
   [/^[yz]$/, /\bx\b/],
   [/^[rgb]$/, /rgb/i],
   [/^e$/, /\be\.(?:target|currentTarget|preventDefault|stopPropagation|key|message|data)\b/],
+  [/^j$/, /jscodeshift/i],
+  [/^[abp]$/, /createElement\(['"][abp]['"]/],
   [/^c$/, /\bc\.(?:req|json)\b/],
   [/^[ijk]$/, /\b[ijk](?:\+\+|--)|\[[ijk]\]/],
 ];
@@ -40,7 +42,7 @@ export default defineRule({
 
 function checkParameters({ params }: FunctionNode, file: ScriptFile): void {
   const names = params.map(parameterName).filter((name) => name !== null);
-  if (/^(?:ab|ba)$/.test(names.map(({ name }) => name).join(''))) return;
+  if (/^(?:ab|ba)/.test(names.map(({ name }) => name).join(''))) return;
   for (const name of names) check(name, name, file);
 }
 

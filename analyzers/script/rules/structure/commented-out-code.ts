@@ -6,6 +6,7 @@ import { defineRule } from '../../rule.ts';
 const STATEMENT =
   /^(?:(?:export )?(?:const|let|var) [\w${[].*=|import .*['"];?$|(?:export )?(?:async )?function\b.*\{$|(?:if|for|while|switch) \(.*(?:\{|;)$|(?:return|throw|await) .*[;({]$|[\w$.[\]]+ [-+]?= .*;$|[\w$.]+\(.*(?:\);|[{(])$|<[A-Za-z][\w.]*(?: \w+=.*>| \/>))/;
 const PROSE = /^[A-Za-z][\w',-]* [a-z][\w',-]* [a-z]|^\w[\w .]*:$|^@|^(?:example|usage|e\.g)/i;
+const SKETCH = /…|\s\.{3}\s/;
 const KEYWORD = /^(?:export|import|const|let|return|throw|await|async|type|case|else|default)\b/;
 const EXAMPLE_PATH = /\.config\.\w+$|(?:^|\/)(?:examples?|templates?|docs)\//;
 
@@ -40,7 +41,7 @@ function runsOf(file: ScriptFile): Comment[] {
 
 function check(run: Comment, file: ScriptFile): void {
   const lines = run.value.split('\n').map((line) => line.trim());
-  const code = lines.find((line) => STATEMENT.test(line));
+  const code = lines.find((line) => STATEMENT.test(line) && !SKETCH.test(line));
   if (!code || lines.some((line) => PROSE.test(line) && !KEYWORD.test(line))) return;
   file.report(run, {
     what: `This comment holds code: ${quote(code)}.`,

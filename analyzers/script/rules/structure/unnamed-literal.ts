@@ -6,7 +6,7 @@ import { numberOf } from '../../words.ts';
 
 /** Small counts, and the units of time, angles, bytes and percent. */
 const FAMILIAR = new Set([
-  0, 0.5, 1, 2, 3, 4, 7, 10, 12, 24, 60, 100, 180, 255, 256, 360, 365, 1000, 1024, 3600, 60_000,
+  0, 0.5, 1, 2, 3, 4, 7, 8, 10, 12, 24, 60, 100, 180, 255, 256, 360, 365, 1000, 1024, 3600, 60_000, 86_400,
 ]);
 const SELF_EXPLAINING = /status|code$|version|^(?:x|y|top|left|right|bottom)$|width|height/i;
 
@@ -26,7 +26,8 @@ export default defineRule({
   visit: {
     BinaryExpression(expression, file) {
       const literal = unexplainedIn(expression);
-      if (!literal || file.isTest || isExplained(expression, file)) return;
+      // Hexadecimal marks a byte or mask that a format dictates.
+      if (!literal || file.isTest || /^0[xob]/.test(file.textOf(literal)) || isExplained(expression, file)) return;
       const reported = file.once(reportedFunctions);
       const scope = enclosingFunction(expression);
       if (reported.has(scope)) return;

@@ -12,6 +12,7 @@ export interface Answer {
 
 export const FIRST_ERROR_STATUS = 400;
 const SENDER = /^(?:res|response|reply|c|ctx|(?:Next)?Response)\b/;
+const SENDING = /^(?:json|send|sendStatus|(?:Next)?Response)$/;
 
 export function propertyOf(object: ObjectExpression, name: RegExp): Node | null {
   const property = object.properties.find((each) => name.test(keyOf(each) ?? ''));
@@ -20,10 +21,9 @@ export function propertyOf(object: ObjectExpression, name: RegExp): Node | null 
 
 /** Express, Fastify, Hono and the Fetch API. */
 export function answerOf(node: Node, file: ScriptFile): Answer | null {
-  if (node.type !== 'CallExpression' && node.type !== 'NewExpression') return null;
+  if (!('arguments' in node)) return null;
   const method = lastName(node.callee) ?? '';
-  if (!/^(?:json|send|sendStatus|(?:Next)?Response)$/.test(method) || !SENDER.test(file.textOf(node.callee)))
-    return null;
+  if (!SENDING.test(method) || !SENDER.test(file.textOf(node.callee))) return null;
   const [first = null, second] = node.arguments;
   if (method === 'sendStatus') return { body: null, status: statusIn(first) };
   const status = statusIn(second ?? chainedStatus(node.callee));

@@ -56,6 +56,10 @@ function leakAt(node: Node, hook: Hook, file: ScriptFile): Leak | null {
   const name = lastName(node.callee) ?? '';
   const remover = REMOVERS.get(name);
   if (remover && node.type === 'CallExpression') return listenerLeak(node, remover, hook, file);
+  return handleLeak(node, name, hook, file);
+}
+
+function handleLeak(node: Node, name: string, hook: Hook, file: ScriptFile): Leak | null {
   const [, thing, stop] = HANDLES.find(([start]) => start.test(name)) ?? [];
   if (!thing || !stop || mayBeStopped(node, file)) return null;
   if (thing === 'a subscription' && teardownsOf(hook, file).length > 0) return null;
@@ -89,7 +93,7 @@ function listenerLeak(call: CallExpression, remover: string, hook: Hook, file: S
   if (!event || !listener || withWrappers(call).parent?.type !== 'ExpressionStatement') return null;
   const target = lastingTarget(call, hook, file);
   const endsItself = options && /once|signal/.test(file.textOf(resolve(options, file)));
-  if (!target || endsItself || teardownsOf(hook, file).some((stop) => mayRemove(stop, call, file))) return null;
+  if (!target || endsItself || teardownsOf(hook, file).some((stop) => mayRemove(stop, call))) return null;
   const name = listener.type === 'Identifier' ? listener.name : 'listener';
   return {
     thing: 'a listener',
@@ -109,7 +113,7 @@ function lastingTarget(call: CallExpression, hook: Hook, file: ScriptFile): 'sha
   return isLocal && !/matchMedia/.test(file.textOf(origin)) ? null : 'shared';
 }
 
-function mayRemove(stop: CallExpression, start: CallExpression, file: ScriptFile): boolean {
+function mayRemove(stop: CallExpression, start: CallExpression): boolean {
   const [event, listener] = stop.arguments;
   const [startEvent, startListener] = start.arguments;
   if (!event || !listener) return !/^(?:window|document)\./.test(dottedName(start.callee) ?? '');

@@ -123,12 +123,18 @@ function isReassigned({ writes, identifier }: Binding): boolean {
   return writes.some(({ target }) => target !== identifier);
 }
 
+/** Null in a constructor, which sets the state up. */
+function componentBaseAround(node: Node): Node | null {
+  const base = closest(node, isClass)?.superClass;
+  const member = enclosingFunction(node)?.parent;
+  if (member?.type === 'MethodDefinition' && member.kind === 'constructor') return null;
+  return base && lastName(base)?.endsWith('Component') ? base : null;
+}
+
 function ownedByClass(expression: Node, file: ScriptFile): Owned | null {
   const kind = /^this\.(state|props)\b/.exec(file.textOf(expression))?.[1];
-  const base = closest(expression, isClass)?.superClass;
-  const member = enclosingFunction(expression)?.parent;
-  if (!kind || !base || !/Component$/.test(lastName(base) ?? '')) return null;
-  if (member?.type === 'MethodDefinition' && member.kind === 'constructor') return null;
+  const base = kind ? componentBaseAround(expression) : null;
+  if (!base) return null;
   const steps = [{ at: base, note: `React owns \`this.${kind}\`` }];
   return {
     kind: kind === 'state' ? kind : 'props',

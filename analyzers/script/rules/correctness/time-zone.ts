@@ -25,13 +25,10 @@ export default defineRule({
 });
 
 function checkSum(sum: BinaryExpression, file: ScriptFile): void {
-  if (sum.operator !== '+' && sum.operator !== '-') return;
-  const start = unwrap(sum.left);
-  const isInstant =
-    start.type === 'CallExpression' && /(?:^|\.)(?:getTime|valueOf)$|^Date\.now$/.test(calleeName(start));
-  if (!isInstant || !makesDate(sum) || !isWholeDays(sum.right, file)) return;
+  const start = makesDate(sum) && /^[-+]$/.test(sum.operator) ? instantOf(sum.left) : null;
+  if (start === null || !isWholeDays(sum.right, file)) return;
   const statement = closest(sum, ({ type }) => /Statement|Declarator|Property/.test(type)) ?? sum;
-  const isFromNow = calleeName(start) === 'Date.now';
+  const isFromNow = start === 'Date.now';
   if (LIFETIME.test(file.textOf(statement)) || (isFromNow && sum.operator === '-')) return;
   file.report(sum, {
     confidence: isFromNow && !DEADLINE.test(wordsOf(file.textOf(statement))) ? 'suspected' : 'proved',
@@ -42,6 +39,12 @@ function checkSum(sum: BinaryExpression, file: ScriptFile): void {
       { at: sum, note: 'It becomes a date' },
     ],
   });
+}
+
+function instantOf(expression: Node): string | null {
+  const node = unwrap(expression);
+  const name = node.type === 'CallExpression' ? calleeName(node) : '';
+  return /(?:^|\.)(?:getTime|valueOf)$|^Date\.now$/.test(name) ? name : null;
 }
 
 function isWholeDays(span: Node, file: ScriptFile): boolean {

@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser';
-import { isFunction } from '../../ast.ts';
+import { type Identifier, isFunction } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { declaredKind, type Kind, returnedKind } from '../../kinds.ts';
 import { defineRule } from '../../rule.ts';
@@ -34,12 +34,25 @@ export default defineRule({
 
 function check(id: Node, kind: Kind | null, value: Node | null, file: ScriptFile): void {
   if (id.type !== 'Identifier' || kind === null || file.isTest) return;
+  const [promise, contradictions] = promiseOf(id.name);
+  const actual = promise === 'a boolean' && isFunction(value) ? returnedKind(value, file) : kind;
+  if (actual !== null && contradictions.includes(actual)) report(id, { promise, actual, kind }, value ?? id, file);
+}
+
+function promiseOf(name: string): [promise: string, contradictions: Kind[]] {
+  const [, promise = '', contradictions = []] = PROMISES.find(([pattern]) => pattern.test(name)) ?? [];
+  return [promise, promise === 'a boolean' || !VERB.test(name) ? contradictions : []];
+}
+
+interface Mismatch {
+  promise: string;
+  /** For a predicate, what it returns. Else its `kind`. */
+  actual: Kind;
+  kind: Kind;
+}
+
+function report(id: Identifier, { promise, actual, kind }: Mismatch, value: Node, file: ScriptFile): void {
   const { name } = id;
-  const [, promise, contradictions = []] = PROMISES.find(([pattern]) => pattern.test(name)) ?? [];
-  const isPredicate = promise === 'a boolean';
-  if (!isPredicate && VERB.test(name)) return;
-  const actual = isPredicate && isFunction(value) ? returnedKind(value, file) : kind;
-  if (actual === null || !contradictions.includes(actual)) return;
   const description = `${/^[ao]/.test(actual) ? 'an' : 'a'} ${actual}`;
   file.report(id, {
     what: `\`${name}\` reads as ${promise}, but ${actual === kind ? 'is' : 'returns'} ${description}.`,
@@ -47,7 +60,7 @@ function check(id: Node, kind: Kind | null, value: Node | null, file: ScriptFile
       actual === 'function'
         ? `Rename it with a verb for what it does, as in \`get${capitalised(name)}\`.`
         : `Rename \`${name}\` for the ${actual} that it gives, or make it ${promise}.`,
-    trace: [{ at: value ?? id, note: `This gives ${description}` }],
+    trace: [{ at: value, note: `This gives ${description}` }],
     identity: [name],
   });
 }

@@ -1,4 +1,4 @@
-import type { Node } from 'oxc-parser';
+import type { MethodDefinition, Node } from 'oxc-parser';
 import { listSome } from '#core/model/wording.ts';
 import { dottedName, isClass, keyOf } from '../../ast.ts';
 import { defineRule } from '../../rule.ts';
@@ -25,9 +25,7 @@ export default defineRule({
   visit: {
     MethodDefinition(method, file) {
       const name = keyOf(method) ?? '';
-      const owner = method.parent?.parent;
-      if (file.isTest || method.kind !== 'method' || method.static || TRANSLATOR.test(name)) return;
-      if (isClass(owner) && (owner.superClass || owner.implements?.length)) return;
+      if (file.isTest || TRANSLATOR.test(name) || !isMovable(method)) return;
       const nodes = subtree(method.value, file);
       if (membersOf('this', nodes).length > 1) return;
       for (const parameter of method.value.params.map(parameterName)) {
@@ -42,6 +40,12 @@ export default defineRule({
     },
   },
 });
+
+/** A base class or an interface may dictate the method. */
+function isMovable(method: MethodDefinition): boolean {
+  const owner = method.parent?.parent;
+  return method.kind === 'method' && !method.static && isClass(owner) && !owner.superClass && !owner.implements?.length;
+}
 
 function membersOf(object: string, nodes: Node[]): string[] {
   const reads = nodes.filter((node) => node.type === 'MemberExpression' && dottedName(node.object) === object);

@@ -1,6 +1,6 @@
 import type { Node } from 'oxc-parser';
 import { keyOf } from '../../ast.ts';
-import { evidentKind } from '../../kinds.ts';
+import { evidentKind, type Kind } from '../../kinds.ts';
 import { defineRule } from '../../rule.ts';
 import { capitalised, wordsOf } from '../../words.ts';
 
@@ -21,14 +21,12 @@ export default defineRule({
   visit: {
     TSTypeAnnotation(annotation, file) {
       const holder = annotation.parent;
-      const name = holder && nameOfHolder(holder);
-      const concept = CONCEPT.exec(wordsOf(name ?? ''))?.[0];
-      if (!holder || !name || !concept || file.isTest) return;
+      const name = (holder && nameOfHolder(holder)) ?? '';
+      const concept = CONCEPT.exec(wordsOf(name))?.[0];
+      if (!holder || !concept || file.isTest) return;
       const kind = evidentKind(annotation);
-      // A bare numeric `status` is nearly always that of HTTP or of a process.
-      const isForeign = kind === 'number' && (name === 'status' || HTTP.test(name));
       const reported = file.once(reportedConcepts);
-      if ((kind !== 'string' && kind !== 'number') || isForeign || reported.has(concept)) return;
+      if (!isLoose(kind, name) || reported.has(concept)) return;
       reported.add(concept);
       file.report(holder, {
         confidence: 'suspected',
@@ -38,6 +36,11 @@ export default defineRule({
     },
   },
 });
+
+/** A bare numeric `status` is nearly always that of HTTP or of a process. */
+function isLoose(kind: Kind | null, name: string): boolean {
+  return kind === 'string' || (kind === 'number' && name !== 'status' && !HTTP.test(name));
+}
 
 function reportedConcepts(): Set<string> {
   return new Set();

@@ -12,5 +12,7 @@ export const scriptRules: ScriptRule[] = [
   ...securityRules,
   ...concurrencyRules,
   ...errorHandlingRules,
-  ...namingRules, ...structureRules, ...debtRules,
+  ...namingRules,
+  ...structureRules,
+  ...debtRules,
 ];

@@ -21,7 +21,7 @@ export function propertyOf(object: ObjectExpression, name: RegExp): Node | null 
 
 /** Express, Fastify, Hono and the Fetch API. */
 export function answerOf(node: Node, file: ScriptFile): Answer | null {
-  if (!('arguments' in node)) return null;
+  if (!('callee' in node)) return null;
   const method = lastName(node.callee) ?? '';
   if (!SENDING.test(method) || !SENDER.test(file.textOf(node.callee))) return null;
   const [first = null, second] = node.arguments;

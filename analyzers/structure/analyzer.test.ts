@@ -25,15 +25,19 @@ async function history(rule: string, before: Files, after: Files): Promise<strin
   return found.map(({ measure, origin }) => `${measure?.before} → ${measure?.value} ${origin}`).sort();
 }
 
+async function measured(files: Record<string, string>) {
+  return (await reviewChange({}, files)).findings.filter(({ analyzer }) => analyzer === 'structure');
+}
+
 test.each(Object.values(STRUCTURE_RULES))('$id reports its bad example, and not its good one', async (rule) => {
-  const { findings } = await reviewChange({}, { 'bad.ts': rule.example.bad });
+  const findings = await measured({ 'bad.ts': rule.example.bad });
   expect(findings).toMatchObject([{ rule: rule.id, blocks: true, measure: { before: null } }]);
-  expect((await reviewChange({}, { 'good.ts': rule.example.good })).findings).toEqual([]);
+  expect(await measured({ 'good.ts': rule.example.good })).toEqual([]);
 });
 
 test('a value at its threshold is no breach, and the config moves the threshold', async () => {
   const after = { 'a.ts': declare('rate', branches(9)) + declare('ship', steps(48)) };
-  expect((await reviewChange({}, after)).findings).toEqual([]);
+  expect(await measured(after)).toEqual([]);
   const config = { '.gatehouse/config.yml': 'thresholds:\n  complexity: 9\n' };
   expect(await breaches('complexity', config, after)).toMatchObject([{ measure: { value: 10, threshold: 9 } }]);
 });

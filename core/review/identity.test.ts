@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import type { Report } from '#core/model/run.ts';
 import { Workbench } from '#testing/review.ts';
 
-const evalIn = (name: string, argument = 's'): string =>
-  `export function ${name}(s, t) {\n  return eval(${argument});\n}\n`;
+const evalIn = (name: string, argument = 'source'): string =>
+  `export function ${name}(source, target) {\n  return eval(${argument});\n}\n`;
 const injections = (report: Report) => report.findings.filter(({ rule }) => rule === 'security/code-injection');
 const statuses = (report: Report) =>
   injections(report).map(({ file, symbol, status }) => `${file} ${symbol} ${status}`);
@@ -32,7 +32,7 @@ describe('a decision survives', () => {
 
   test.each([
     ['lines added above', `// one\n// two\n\n${evalIn('run')}`],
-    ['a formatter', 'export function run(s, t) {\n\treturn eval(\n\t\ts,\n\t)\n}\n'],
+    ['a formatter', 'export function run(source, target) {\n\treturn eval(\n\t\tsource,\n\t)\n}\n'],
     ['other line endings', evalIn('run').replaceAll('\n', '\r\n')],
     ['a new name for its function', evalIn('execute')],
   ])('%s', async (_edit, text) => {
@@ -92,9 +92,9 @@ describe('a decision does not reach', () => {
   });
 
   test('a copy elsewhere in the same function', async () => {
-    const body = (extra: string) => `export function run(s) {\n${extra}  prepare();\n  eval(s);\n  finish();\n}\n`;
+    const body = (extra: string) => `export function run(s) {\n${extra}  prepare();\n  eval(source);\n  finish();\n}\n`;
     const { bench } = await withDismissed(body(''));
-    const report = await bench.review({ 'a.js': body('  eval(s);\n') });
+    const report = await bench.review({ 'a.js': body('  eval(source);\n') });
     expect(injections(report).map(({ line, status }) => [line, status])).toEqual([
       [2, 'open'],
       [4, 'dismissed'],
@@ -102,14 +102,14 @@ describe('a decision does not reach', () => {
   });
 
   test('the survivor of two adjacent twins, which could be either', async () => {
-    const body = (count: number) => `export function run(s) {\n${'  eval(s);\n'.repeat(count)}  finish();\n}\n`;
+    const body = (count: number) => `export function run(s) {\n${'  eval(source);\n'.repeat(count)}  finish();\n}\n`;
     const { bench } = await withDismissed(body(2));
     expect(statuses(await bench.review({ 'a.js': body(1) }))).toEqual(['a.js run open']);
   });
 
   test('changed code, which keeps it as a hint', async () => {
     const { bench, id } = await withDismissed(evalIn('run'));
-    const report = await bench.review({ 'a.js': evalIn('run', 't') });
+    const report = await bench.review({ 'a.js': evalIn('run', 'target') });
     const changed = injections(report);
     expect(report.sinceLastRun).toMatchObject({ fixed: [] });
     expect(changed).toMatchObject([{ status: 'open', replaces: id, hint: { action: 'dismissed', kind: 'wont-fix' } }]);

@@ -61,7 +61,7 @@ export async function inspectDiff(content: Uint8Array, root: string): Promise<In
   try {
     if (taken.files.every(({ added, deleted }) => added + deleted === 0)) return nothing;
     const files = await Promise.all(taken.files.map((file) => completeFrom(root, file)));
-    return await inspect({ ...(await applyPolicy({ ...taken, files }, 'patch', builtInAnalyzers)), signal });
+    return await inspect({ ...(await applyPolicy({ ...taken, files }, 'patch')), signal });
   } finally {
     await taken.close();
   }

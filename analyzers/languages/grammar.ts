@@ -25,8 +25,9 @@ export interface Grammar {
   listings: string[];
   /** Methods by these names are constructors, as is one named like its class. */
   constructors?: string[];
-  /** Macros make the grammar slip on sound code, mostly without harm to the measures. */
-  hasMacros?: boolean;
+  hasPreprocessor?: boolean;
+  /** For a grammar that often slips on sound code: the tokens without which a slip leaves the blocks as they are. */
+  blockTokens?: RegExp;
   /** The node that names a function or a class, where that is not its `name` field. */
   nameOf?(node: SyntaxNode): SyntaxNode | null;
   /** The same for its `body` field. Null for a mere declaration. */

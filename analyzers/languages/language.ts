@@ -2,10 +2,9 @@ import type { LineRange } from '#core/model/file.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { IGNORE_HINT, isEdited, pathOn, type Side, whyUnread } from '../shared/changes.ts';
 import type { Language, Outlined } from '../structure/outline.ts';
-import { damageOf, describeDamage, withoutDamage } from './damage.ts';
+import { describeDamage, read, withoutDamage } from './damage.ts';
 import { GRAMMARS, grammarOf } from './grammars/list.ts';
 import { outlineOf } from './outliner.ts';
-import { loadParser } from './tree.ts';
 
 const outlines = { before: new WeakMap<SnapshotFile, Outlined>(), after: new WeakMap<SnapshotFile, Outlined>() };
 
@@ -35,8 +34,8 @@ async function outlineSide(file: SnapshotFile, side: Side): Promise<Outlined> {
 async function outlineText(path: string, text: string, matters: (range: LineRange) => boolean): Promise<Outlined> {
   const grammar = grammarOf(path, text);
   if (!grammar) return { problem: 'Its language is not supported.' };
-  const tree = (await loadParser())(grammar, text);
-  const { outline, lost } = withoutDamage(outlineOf(tree), damageOf(tree));
+  const { tree, damage } = await read(grammar, text);
+  const { outline, lost } = withoutDamage(outlineOf(tree), damage);
   const range = lost.find(matters);
   return range ? { outline, problem: describeDamage(tree, range) } : { outline };
 }

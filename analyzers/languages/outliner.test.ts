@@ -31,6 +31,8 @@ test.each([
   ['a.c', 'static int *f(void) { switch (a) { case 1: case 2: break; default: do x(); while (b); } }', ['f 4 2 0']],
   ['a.c', 'int WINAPI f(int a) {\n#if A && B\n if (a) x();\n#else\n if (b) y();\n#endif\n}', ['f 4 1 1']],
   ['a.h', 'class A {\npublic:\n int& m(int a = 1) const { for (auto x : y) if (a and b) z(); }\n};', ['A.m 4 2 1']],
+  ['a.h', 'class API_EXPORT A {\npublic:\n void m() {}\n};', ['A.m 1 0 0']],
+  ['a.c', 'void f() {\n#ifdef A\n if (a) {\n#else\n if (b) {\n#endif\n x(); }\n}\nvoid g() {}', ['f 2 1 0', 'g 1 0 0']],
   ['a.cc', 'void A::m() { auto g = [](int a) { return a ? 1 : 2; }; }', ['A::m 1 0 0', 'g 2 0 1']],
   ['a.cs', 'class A { void M(this A a, params int[] b) { x ??= a switch { 1 => 2, _ => 3 }; } }', ['A.M 3 0 1']],
   ['a.cs', 'class A { int P { get { if (a) {} else if (b) {} return 1; } } int Q { get; set; } }', ['A.P 3 1 0']],
@@ -108,6 +110,8 @@ test.each([
   ['a.py', 'def f():\nreturn 1\n', false],
   ['a.sh', 'cat <<END\nEND\nif a; then b; fi\n', true],
   ['run', '#!/bin/bash\nif a; then b\n', false],
+  ['a.sh', 'a\nfi\n', false],
+  ['a.sh', 'exec 3<>file\necho ${1+"$@"} $((10#$n))\n', true],
   ['a.go', 'package', null],
 ])('%s with %j is well formed: %s', async (path, text, expected) => {
   expect(await isWellFormed(path, text)).toBe(expected);

@@ -19,4 +19,5 @@ export const bash: Grammar = {
   operations: ['list', 'binary_expression'],
   bodies: kinds('program compound_statement do_group if_statement elif_clause else_clause case_item'),
   listings: ['array', 'heredoc_body'],
+  blockTokens: /(?:^|\s)[{}](?:\s|$)|\b(?:then|fi|do|done|case|esac)\b|\n/,
 };

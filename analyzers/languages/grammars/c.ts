@@ -46,7 +46,8 @@ export const c: Grammar = {
   operations: ['binary_expression'],
   bodies: ['compound_statement', 'case_statement'],
   listings: kinds('preproc_include preproc_def parameter_list initializer_list field_declaration enumerator_list'),
-  hasMacros: true,
+  hasPreprocessor: true,
+  blockTokens: /[{}]/,
   nameOf,
   // A macro before a brace, as in `class EXPORT Cart {`, is parsed as a function without parameters.
   bodyOf: (node) => (node.is('function_definition') && !signatureOf(node) ? null : node.field('body')),

@@ -30,6 +30,8 @@ export const csharp: Grammar = {
   operations: ['binary_expression', 'assignment_expression'],
   bodies: ['block', 'switch_section'],
   listings: kinds('using_directive field_declaration attribute_list parameter_list initializer_expression'),
+  hasPreprocessor: true,
+  blockTokens: /[{}]/,
   bodyOf: (node) => node.field('body') ?? node.child('block', 'arrow_expression_clause'),
   nameOf(node) {
     const member = node.is('accessor_declaration') ? node.parent?.parent : node;

@@ -13,7 +13,7 @@ export const SECRET_RULE_INFO: RuleInfo = {
   fix: 'Rotate the secret first. Then read the new one from the environment or a secrets manager.',
   example: {
     language: 'ts',
-    bad: "export const database = { user: 'billing', password: 'Harbour-Lantern-1987!' };\n",
+    bad: "export const database = { user: 'billing', password: 'Harbour-Lantern-1987!' };\n", // gitleaks:allow
     good: "export const database = { user: 'billing', password: process.env.DATABASE_PASSWORD };\n",
   },
 };

@@ -3,9 +3,8 @@ import type { Entry } from '../git/entry.ts';
 import { changesIn, type CommitChanges, commitsBetween, recentCommits } from '../git/log.ts';
 import { trackedPaths } from '../git/ls-files.ts';
 import { isPartial } from '../git/repository.ts';
-import { tryGit } from '../git/run.ts';
 import { InputError } from '../model/errors.ts';
-import { type Content, contentOf, readContent, type Store } from './store.ts';
+import { type Content, contentOf, type Store } from './store.ts';
 
 export interface LoggedCommit extends CommitChanges {
   message: string;
@@ -41,7 +40,6 @@ const SEARCHED_VERSIONS = 100;
 const FETCH_HINT = 'Run `git log -p` on the range once to fetch it, or clone without `--filter`.';
 
 export function logOf(store: Store | null, bounds: LogBounds): CommitLog {
-  const mayLackFiles = store !== null && isPartial(store.repository);
   let recent: Promise<string[]> | undefined;
   return {
     commits: async () => (store ? reviewedCommits(store, bounds) : []),
@@ -56,20 +54,18 @@ export function logOf(store: Store | null, bounds: LogBounds): CommitLog {
         isComplete: commits.length < SEARCHED_COMMITS && versions.length <= SEARCHED_VERSIONS,
       };
     },
-    read: (entry) => (mayLackFiles ? readAlone(store, entry) : readContent(store, entry)),
+    read: async (entry) => {
+      const blob = await store?.readPast(entry.id);
+      return blob
+        ? contentOf(blob.bytes, blob.size)
+        : { text: null, skipped: `This clone lacks its content. ${FETCH_HINT}` };
+    },
     async untracked(paths) {
       if (bounds.head !== null || paths.length === 0) return new Set();
       const tracked = new Set(store ? await trackedPaths(store.repository, store.signal) : []);
       return new Set(paths.filter((path) => !tracked.has(path)));
     },
   };
-}
-
-/** A process of its own, because git exits on a blob that a partial clone lacks. */
-async function readAlone({ repository, signal }: Store, { id }: Entry): Promise<Content> {
-  const { status, stdout } = await tryGit(repository, ['cat-file', 'blob', id], { signal });
-  if (status === 0) return contentOf(stdout, stdout.length);
-  return { text: null, skipped: `This partial clone lacks its content. ${FETCH_HINT}` };
 }
 
 /** Null where a partial clone lacks the commits' trees. */

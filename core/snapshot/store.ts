@@ -1,7 +1,8 @@
-import { MAX_FILE_BYTES, ObjectReader } from '../git/cat-file.ts';
+import { type GitObject, MAX_FILE_BYTES, ObjectReader } from '../git/cat-file.ts';
 import type { Commit } from '../git/commit.ts';
 import { type Entry, SUBMODULE_MODE } from '../git/entry.ts';
 import type { Repository } from '../git/repository.ts';
+import { tryGit } from '../git/run.ts';
 import { TreeReader } from '../git/tree.ts';
 import { decodeText } from '../text/decode.ts';
 
@@ -37,12 +38,31 @@ export class Store {
   readonly signal: AbortSignal;
   readonly objects: ObjectReader;
   readonly trees: TreeReader;
+  #past: ObjectReader | null = null;
 
   constructor(repository: Repository, signal: AbortSignal) {
     this.repository = repository;
     this.signal = signal;
     this.objects = new ObjectReader(repository, signal);
     this.trees = new TreeReader(repository, this.objects);
+  }
+
+  /** Git exits on a blob that a partial clone lacks, so history has a reader of its own that can be replaced. */
+  async readPast(id: string): Promise<Pick<GitObject, 'bytes' | 'size'> | null> {
+    const reader = (this.#past ??= new ObjectReader(this.repository, this.signal));
+    try {
+      return await reader.read(id);
+    } catch {
+      this.signal.throwIfAborted();
+      if (this.#past === reader) this.#past = null;
+      // Every read under way failed with it, and only some for a missing blob.
+      const { status, stdout } = await tryGit(this.repository, ['cat-file', 'blob', id]);
+      return status === 0 ? { bytes: stdout, size: stdout.length } : null;
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.objects.close(), this.#past?.close()]);
   }
 }
 

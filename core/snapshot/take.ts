@@ -35,7 +35,7 @@ export async function takeSnapshot(
     signal.throwIfAborted();
     return snapshot;
   } catch (error) {
-    await store?.objects.close();
+    await store?.close();
     signal.throwIfAborted();
     throw error;
   }
@@ -75,7 +75,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
     notes,
     privateCheckout: (part) => checkouts.get(part),
     async close() {
-      await Promise.all([checkouts.remove(), store?.objects.close()]);
+      await Promise.all([checkouts.remove(), store?.close()]);
     },
   };
 }

@@ -55,7 +55,7 @@ export function findAuthorizations(text: string): Hit[] {
 
 const COMMAND = /curl |mysql|sshpass|IDENTIFIED BY|identified by|requirepass/g;
 const COMMAND_AND_PASSWORD =
-  /(?:curl (?:(?:[^\n]|\\\n){0,200}? )?(?:-u|--user) ["']?[\w.@-]{0,80}:|mysql(?:dump|admin)? (?:[^\n]{0,200}? )?-p["']?|sshpass -p ?["']?|identified by '|requirepass "?)([^\s"'`\\]{3,256})/iy;
+  /(?:curl (?:(?:[^\n]|\\\n){0,200}? )?(?:-u|--user) ["']?[\w.@-]{0,80}:|mysql(?:dump|admin)? (?:[^\n]{0,200}? )?-p["']?|sshpass -p ?["']?|identified by '(?=[^\s']{3,256}')|requirepass "?)([^\s"'`\\]{3,256})/iy;
 
 export function findCommandPasswords(text: string): Hit[] {
   return collect(COMMAND, text, ({ index }) => {

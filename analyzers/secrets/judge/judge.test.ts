@@ -78,6 +78,8 @@ test.each([
   ],
   ['an allowed key', 'a.ts', `apiKey = "${R}" // gitleaks:allow`, /^clean.*gitleaks:allow/],
   ['a country’s code', 'a.js', "const names = { PW: 'Palau' };", /^$/],
+  ['a pattern for SQL', 'a.ts', "const pattern = /identified by '|granted by \\w/;", /^$/],
+  ['a password in SQL', 'a.sql', `create user a identified by '${R}';`, /^found/],
   ['an empty setting', '.env', 'MAIL_PASSWORD=\nMAIL_RETRY_LIMIT=25', /^$/],
 ])('%s', (_name, path, text, expected) => {
   expect(verdicts(path, text)).toMatch(expected);

@@ -130,7 +130,7 @@ export async function judgeReported(context: JudgeContext): Promise<{ outcomes: 
       for (const [reported, outcome] of judged) outcomes.set(reported, outcome);
     }
   } finally {
-    await store?.objects.close();
+    await store?.close();
   }
   const notes = 'problem' in profile ? [`repo.md was not used, because ${profile.problem}.`] : [];
   return { outcomes: context.candidates.flatMap((reported) => outcomes.get(reported) ?? []), notes };

@@ -51,6 +51,7 @@ test.each([
     `def f():\n    """For example:\n\n    token="${R}"\n    """`,
     /^undecided.*doc comment/,
   ],
+  ['a header in a docstring', 'a.py', `def f():\n    """Adds\n    Authorization: Bearer ${R}\n    """`, /^undecided/],
   ['code after a docstring', 'a.py', `def f():\n    """An example."""\n    token="${R}"`, /^found/],
   ['a word in a field named secret', 'a.ts', "send({ secret: 'garden' })", /^undecided.*ordinary data/],
   ['a placeholder', 'a.yml', 'db_password: test-password', /^clean.*"test"/],

@@ -43,11 +43,9 @@ function isInDocComment({ source, match }: Sighting): boolean {
 }
 
 function doubtFromPlace(sighting: Sighting): string | null {
-  const { source, match } = sighting;
+  const { match } = sighting;
   if (match.rule.isProviderFormat) return null;
-  if (/example/i.test(source.around(match)) && isInDocComment(sighting)) {
-    return 'It is no placeholder, but it stands in an example in a doc comment.';
-  }
+  if (isInDocComment(sighting)) return 'It is no placeholder, but it stands in a doc comment, where examples do.';
   const isPlainData = match.name === 'secret' && /^[a-z]{1,7}$/.test(match.value);
   return isPlainData
     ? 'It does not look generated, and a field that is named just secret may hold ordinary data.'

@@ -139,7 +139,7 @@ function isRef(value: Node): boolean {
 
 /** Without null checks, props are marked optional freely and passed all the same. */
 function isProp(value: Node, file: ScriptFile): boolean {
-  const binding = value.type === 'Identifier' && /x$/.test(file.path) ? file.bindingOf(value) : null;
+  const binding = value.type === 'Identifier' && file.path.endsWith('x') ? file.bindingOf(value) : null;
   return binding?.kind === 'parameter' && binding.identifier.parent?.type === 'Property';
 }
 

@@ -35,6 +35,12 @@ test('a new cycle is one finding, and another name through an old one is none', 
   expect(await smells(pair, { 'x.js': "import { y, z } from './y';\n" })).toEqual([]);
 });
 
+test('cycles through one barrel are one finding', async () => {
+  const member = "import { all } from './index';\n";
+  const knot = { 'index.js': "export * from './x';\nexport * from './y';\n", 'x.js': member, 'y.js': member };
+  expect(await smells({ 'index.js': knot['index.js'] }, knot)).toEqual(['structure/circular-import x.js:1 index.js:1']);
+});
+
 const LAYERED = { 'ui/a.ts': 'export {};\n', 'domain/a.ts': 'export {};\n', 'db/a.ts': 'export {};\n' };
 const IMPORTS = { 'ui/b.ts': "import '../db/a';\nimport '../domain/a';\n", 'db/b.ts': "import '../ui/a';\n" };
 const UPWARD = 'structure/layering-violation db/b.ts:1 ui/a.ts:1';

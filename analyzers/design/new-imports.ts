@@ -24,7 +24,7 @@ function placeOf(rule: RuleInfo, { from, line, specifier }: Edge): Omit<Observat
   return { rule, file: from, line, endLine: line, symbol: null, extent: { start: line, end: line }, code: specifier };
 }
 
-/** One finding for a file, and none for an import that lies on a cycle already reported. */
+/** Cycles that share a module are one knot, and one finding. */
 export async function findCycles(
   edges: Edge[],
   graph: ImportGraph,
@@ -35,7 +35,7 @@ export async function findCycles(
   for (const edge of edges) {
     const isCandidate = !reported.has(edge.from) && edge.from !== edge.to && (await graph.isRunTime(edge));
     const cycle = isCandidate ? await graph.cycleThrough(edge, signal) : null;
-    if (!cycle) continue;
+    if (!cycle || cycle.some(({ from }) => reported.has(from))) continue;
     for (const { from } of cycle) reported.add(from);
     const isBarrel = /(?:^|\/)index\.\w+$/.test(edge.to);
     observations.push({

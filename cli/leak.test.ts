@@ -8,11 +8,19 @@ import { Database } from '#core/history/sqlite.ts';
 import { REPORT_FORMATS } from '#core/model/run.ts';
 import { Cli } from '#testing/cli.ts';
 import { connect, startHost } from '#testing/host.ts';
+import { commandOf, probeIn, script, writePlugin } from '#testing/plugins.ts';
 import { randomText } from '#testing/secrets.ts';
 import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
 
 /** A piece this long is never in the output by chance, and it is too short to be worth hiding on its own. */
 const PIECE = 8;
+
+/** The second copy on stderr is long enough to be cut. */
+const ECHO = script(`console.error(input, input.repeat(40));
+const lines = input.split('\\n').filter((line) => /^[-+ ]export|^\\+(?:eval|password)/.test(line));
+const findings = lines.map((line, at) => ({ severity: 'low', file: at % 2 ? line : 'src/settings.js', line: at, rule_id: line, message: line, fix: line }));
+if (__filename.endsWith('raw.cjs')) console.log(input);
+else reply({ name: lines[0], version: input, findings });`);
 
 function plant() {
   const values = {
@@ -93,6 +101,7 @@ async function browse(client: Client, repository: string, scope: ScopeInput): Pr
 test('no planted value reaches a terminal, an export, the window or the history', async () => {
   const { repository, values, hidden } = plant();
   const cli = new Cli(repository.path);
+  for (const name of ['echo.cjs', 'raw.cjs']) writePlugin(join(cli.home, 'analyzers', name), ECHO);
   const out = temporaryFolder();
   const seen: [where: string, text: string][] = [];
   const call = async (line: string[], input?: string) => {
@@ -105,7 +114,10 @@ test('no planted value reaches a terminal, an export, the window or the history'
   const host = await startHost(['serve', '--no-open', repository.path], { GATEHOUSE_HOME: cli.home });
   const { client, frames } = await connect(host);
   const runId = await browse(client, repository.path, { mode: 'range', base: 'main' });
-  const { secrets, findings } = await client.runs.get({ runId });
+  const { secrets, findings, probes } = await client.runs.get({ runId });
+  expect(commandOf(probeIn({ probes }, 'raw')).stdout.text).toContain('+export const apiKey');
+  expect(commandOf(probeIn({ probes }, 'echo')).stderr.text).toContain('[cut here');
+  expect(findings.filter(({ analyzer }) => analyzer === 'echo').length).toBeGreaterThan(3);
   expect(secrets.length).toBeGreaterThanOrEqual(7);
   expect(findings.map(({ rule }) => rule)).toEqual(
     expect.arrayContaining([

@@ -58,6 +58,12 @@ async function withImports(paths: string[] | undefined, repository: Repository |
   return [...builtInAnalyzers, sarifImport(files, repository)];
 }
 
+/** The text report has these, and a format for a program would bury them. */
+function sayFailures({ probes }: Report): void {
+  for (const { id, status, reason, reply } of probes)
+    if (reply && 'error' in reply) say(`gatehouse: ${id} ${status}: ${reason}`);
+}
+
 export async function check(path: string, flags: CheckFlags): Promise<number> {
   const chosen = await scopeFromFlags(flags);
   const scope = chosen ?? { mode: 'head' };
@@ -78,6 +84,7 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
         'Name the branch to compare with, as in `gatehouse check --base origin/main`.',
     );
   }
+  if (flags.format !== 'text') sayFailures(report);
   printReport(report, flags);
   if (flags.out !== undefined) new FindingFiles(flags.out).replaceWith(report.secrets);
   return exitStatusOf(report, flags.failOn);

@@ -23,12 +23,14 @@ function filesFor({ manifest, isWanted }: Plugin, { files }: Snapshot): Snapshot
 
 function planOf({ id, manifest }: Plugin, files: readonly SnapshotFile[]): ProbePlan {
   const kind = manifest.files ? ` matching ${manifest.files.join(', ')}` : '';
+  const isRead = ({ status, partial }: SnapshotFile): boolean =>
+    status !== 'deleted' && !(partial && manifest.checkout === 'changed');
   return {
     id,
-    why: `${count(files.length, 'file')}${kind} changed.`,
+    why: `${count(files.length, 'file')}${kind} changed`,
     gates: manifest.gates ?? GATES_OF_ANY_FINDING,
     rules: [],
-    files: files.filter(({ status }) => status !== 'deleted').map(({ path }) => path),
+    files: files.filter(isRead).map(({ path }) => path),
   };
 }
 

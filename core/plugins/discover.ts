@@ -58,7 +58,9 @@ function withDistinctIds(found: readonly Found[], takenIds: readonly string[]): 
 function withSettings(found: Found, { analyzers }: Config): Found {
   const { enabled: _enabled, required: _required, command, ...settings } = analyzers[found.id] ?? {};
   const isOwn = (command !== undefined) === (found.source.kind === 'config');
-  return isOwn ? { ...found, manifest: { ...found.manifest, ...settings } } : found;
+  // The protocol decides a program's arguments, so the config sets it for its own commands alone.
+  const fixed = command ? {} : { protocol: found.manifest.protocol };
+  return isOwn ? { ...found, manifest: { ...found.manifest, ...settings, ...fixed } } : found;
 }
 
 async function withPolicy(found: Found, { snapshot, config }: Policy): Promise<Plugin> {

@@ -76,6 +76,8 @@ export const contract = {
     /** A changed file, or one that a trace leads to, whose sides are then equal. */
     file: procedure.input(z.object({ runId: text, path: text })).output(type<FileContent>()),
     decide: procedure.input(decision).output(type<DecisionOutcome>()),
+    /** Trusts what the run's blocked probes would have run, exactly as the run shows it. */
+    trust: procedure.input(z.object({ runId: text })).output(type<void>()),
     openInEditor: procedure.input(z.object({ runId: text, path: text, line: z.int().min(1) })).output(type<void>()),
   },
   rules: {

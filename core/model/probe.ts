@@ -1,6 +1,7 @@
 import type { ProbeEvidence } from './evidence.ts';
 import type { Severity } from './finding.ts';
 import type { GateId } from './gate.ts';
+import type { TrustRequest } from './trust.ts';
 
 export type ProbeStatus = 'ran' | 'skipped' | 'blocked' | 'failed' | 'timed-out';
 
@@ -50,4 +51,14 @@ export interface Probe extends ProbePlan {
 /** A skipped probe was not meant to run, so it leaves no gap. */
 export function leavesGap(probe: Probe): boolean {
   return probe.status === 'ran' ? probe.notAnalysed.length > 0 : probe.status !== 'skipped';
+}
+
+export function gapsFirst(probes: readonly Probe[]): Probe[] {
+  return probes.toSorted((a, b) => Number(leavesGap(b)) - Number(leavesGap(a)));
+}
+
+/** What these probes would have run, each once. */
+export function untrustedIn(probes: readonly Probe[]): TrustRequest[] {
+  const requests = probes.flatMap(({ evidence = [] }) => evidence.filter((item) => item.kind === 'untrusted'));
+  return [...new Map(requests.map((request) => [request.digest, request])).values()];
 }

@@ -18,6 +18,7 @@ import { rulesOf } from '../review/catalogue.ts';
 import { maskTyped } from '../review/masking.ts';
 import { listRuns, reportOf } from '../review/report.ts';
 import { decide, targetIn, whoDecides } from '../review/triage.ts';
+import { trustRun } from '../trust/trust.ts';
 import { openInEditor } from './editor.ts';
 import { listFolders, resolveTypedPath } from './folders.ts';
 import type { RunOrder } from './worker-messages.ts';
@@ -132,6 +133,7 @@ export const router = service.router({
     ),
     file: service.runs.file.handler(({ context, input }) => context.history.files.read(input.runId, input.path)),
     decide: service.runs.decide.handler(({ context, input }) => recordDecision(context, input)),
+    trust: service.runs.trust.handler(({ context, input }) => trustRun(context.history, input.runId)),
     openInEditor: service.runs.openInEditor.handler(({ context, input }) =>
       openInEditor(context.history.runs.get(input.runId).facts.run, input.path, input.line),
     ),

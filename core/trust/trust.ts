@@ -1,5 +1,6 @@
 import type { History } from '../history/history.ts';
 import { commandLine } from '../model/evidence.ts';
+import { untrustedIn } from '../model/probe.ts';
 import type { Scope } from '../model/scope.ts';
 import type { TrustRequest } from '../model/trust.ts';
 import type { AnalysisContext, ProbeRecorder } from '../review/analyzer.ts';
@@ -23,6 +24,13 @@ export function storedTrust(history: History, repositoryId: number | null, scope
     allows: (digest) => history.trust.has(repositoryId, digest),
     command: commandLine(['gatehouse', 'trust', ...flagsOf(scope)]),
   };
+}
+
+/** Trusts the content that a stored run shows, whatever the repository holds by now. */
+export function trustRun(history: History, runId: string): void {
+  const { repositoryId, facts } = history.runs.get(runId);
+  const digests = untrustedIn(facts.probes).map(({ digest }) => digest);
+  history.write(() => history.trust.grant(repositoryId, digests));
 }
 
 export const FULL_TRUST: Trust = { allows: () => true, command: '' };

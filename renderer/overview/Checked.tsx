@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { groupBy } from '#core/model/collections.ts';
-import { leavesGap, type Probe } from '#core/model/probe.ts';
+import { gapsFirst, leavesGap, type Probe } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
 import { PROBES_SECTION } from '../state/holders.ts';
 import { formatDuration } from '../ui/format.ts';
 import { Link } from '../ui/Link.tsx';
-import { PROBE_LOOKS, RESULT_LOOKS } from '../ui/looks.ts';
+import { lookOfProbe, RESULT_LOOKS } from '../ui/looks.ts';
 import { Rows, Section } from '../ui/Page.tsx';
 import { Status, StatusIcon } from '../ui/Status.tsx';
 import { FilePath, Prose } from '../ui/text.tsx';
@@ -17,24 +17,27 @@ function ProbeRow({ probe }: { probe: Probe }): ReactNode {
   const isPartial = status === 'ran' && leavesGap(probe);
   const explanation = isPartial ? `Could not read ${count(notAnalysed.length, 'file')}, listed below.` : reason;
   return (
-    <div className="panel-row with-reason" title={`${why} (${formatDuration(durationMs)})`}>
+    <Link
+      className="panel-row with-reason"
+      to={{ screen: 'evidence', probe: id }}
+      title={`${why} (${formatDuration(durationMs)})`}
+    >
       <span className="strong grow truncate">{id}</span>
       {status === 'ran' && <span className="muted small figure">{count(files.length, 'file')}</span>}
-      <Status look={isPartial ? RESULT_LOOKS.incomplete : PROBE_LOOKS[status]} />
+      <Status look={lookOfProbe(probe)} />
       {explanation && (
         <p className="muted small wrap">
           <Prose text={explanation} />
         </p>
       )}
-    </div>
+    </Link>
   );
 }
 
 export function Probes({ probes }: { probes: readonly Probe[] }): ReactNode {
-  const gapsFirst = probes.toSorted((a, b) => Number(leavesGap(b)) - Number(leavesGap(a)));
   return (
     <Section title="Probes" name={PROBES_SECTION}>
-      <Rows items={gapsFirst} limit={10}>
+      <Rows items={gapsFirst(probes)} limit={10}>
         {(probe) => <ProbeRow probe={probe} />}
       </Rows>
       {probes.length === 0 && <p className="panel-row muted">Nothing in this change called for a probe.</p>}

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { TrustPrompt } from '../evidence/TrustPrompt.tsx';
 import { KeyHelp } from '../keys/KeyHelp.tsx';
 import { useRoute } from '../state/navigation.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
@@ -29,6 +30,7 @@ export function Shell({ repository }: { repository: string | null }): ReactNode 
           <GateStrip />
         </div>
         <RunNotice />
+        <TrustPrompt />
       </header>
       <main className="screen">
         <h1 className="visually-hidden">{title}</h1>

@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
+import { leavesGap } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
+import { EvidenceScreen } from '../evidence/EvidenceScreen.tsx';
 import { HistoryScreen } from '../history/HistoryScreen.tsx';
 import type { CommandId } from '../keys/commands.ts';
 import { OverviewScreen } from '../overview/OverviewScreen.tsx';
@@ -32,6 +34,13 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
     command: 'showSecrets',
     component: SecretsScreen,
     badge: ({ secrets }) => secrets.filter(({ holds }) => holds !== null).length,
+  },
+  {
+    id: 'evidence',
+    title: 'Evidence',
+    command: 'showEvidence',
+    component: EvidenceScreen,
+    badge: ({ probes }) => probes.filter(leavesGap).length,
   },
   { id: 'history', title: 'History', command: 'showHistory', component: HistoryScreen },
 ];

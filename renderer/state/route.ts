@@ -1,4 +1,16 @@
-const PARAMETERS = ['repo', 'run', 'finding', 'secret', 'file', 'step', 'list', 'filter', 'held', 'section'] as const;
+const PARAMETERS = [
+  'repo',
+  'run',
+  'finding',
+  'secret',
+  'probe',
+  'file',
+  'step',
+  'list',
+  'filter',
+  'held',
+  'section',
+] as const;
 
 /**
  * Everything that a reload must keep. `step` is an index into the finding's trace, `held` names a gate or

@@ -17,7 +17,7 @@ import {
 import type { FileStatus } from '#core/model/file.ts';
 import type { FindingGroup, Grade } from '#core/model/finding.ts';
 import type { GateResult } from '#core/model/gate.ts';
-import type { ProbeStatus } from '#core/model/probe.ts';
+import { leavesGap, type Probe, type ProbeStatus } from '#core/model/probe.ts';
 import type { Look, Tone } from './tone.ts';
 
 export const RESULT_LOOKS: Record<GateResult, Look> = {
@@ -51,3 +51,8 @@ export const FILE_LOOKS: Record<FileStatus, Look> = {
   deleted: { word: 'Deleted', icon: SquareMinus, tone: 'bad' },
   renamed: { word: 'Renamed', icon: SquareArrowRight, tone: 'accent' },
 };
+
+/** A probe that ran, but could not read all its files, is incomplete. */
+export function lookOfProbe(probe: Probe): Look {
+  return probe.status === 'ran' && leavesGap(probe) ? RESULT_LOOKS.incomplete : PROBE_LOOKS[probe.status];
+}

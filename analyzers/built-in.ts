@@ -2,6 +2,7 @@ import type { Analyzer } from '#core/review/analyzer.ts';
 import { databaseAnalyzer } from './database/analyzer.ts';
 import { intelligenceAnalyzer } from './intelligence/analyzer.ts';
 import { designAnalyzer } from './design/analyzer.ts';
+import { languagesAnalyzer } from './languages/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
 import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { structureAnalyzer } from './structure/analyzer.ts';
@@ -9,6 +10,7 @@ import { structureAnalyzer } from './structure/analyzer.ts';
 export const builtInAnalyzers: Analyzer[] = [
   scriptAnalyzer,
   structureAnalyzer,
+  languagesAnalyzer,
   databaseAnalyzer,
   designAnalyzer,
   secretsAnalyzer,

@@ -26,6 +26,14 @@ function runLizard(paths: string[]): Theirs[] {
 
 const theirs = runLizard(process.argv.slice(2));
 const agreed = { paired: 0, length: 0, complexity: 0, params: 0 };
+
+function compare(ours: FunctionMetrics, row: Theirs): void {
+  for (const measure of MEASURES) {
+    if (ours[measure] === row[measure]) agreed[measure]++;
+    else console.error(`${row.path}:${row.line} ${measure} ${ours[measure]}, lizard ${row[measure]}`);
+  }
+}
+
 for (const [path, rows] of groupBy(theirs, (row) => row.path)) {
   const { functions } = await measureFile(path, readFileSync(path, 'utf8'));
   for (const row of rows) {
@@ -33,10 +41,7 @@ for (const [path, rows] of groupBy(theirs, (row) => row.path)) {
     if (!ours) console.error(`${path}:${row.line} unpaired`);
     if (!ours) continue;
     agreed.paired++;
-    for (const measure of MEASURES) {
-      if (ours[measure] === row[measure]) agreed[measure]++;
-      else console.error(`${path}:${row.line} ${measure} ${ours[measure]}, lizard ${row[measure]}`);
-    }
+    compare(ours, row);
   }
 }
 const shares = MEASURES.map((measure) => `${measure} ${((100 * agreed[measure]) / agreed.paired).toFixed(1)}%`);

@@ -1,0 +1,165 @@
+import { posix } from 'node:path';
+import type { LineRange } from '#core/model/file.ts';
+import { groupBy } from '#core/model/collections.ts';
+import { go } from '../grammars/go.ts';
+import type { SyntaxNode } from '../node.ts';
+import type { SyntaxTree } from '../tree.ts';
+import { CALLS, FUNCTIONS, lastName, MEMBERS, objectOf, scopeOf, unwrap } from './expressions.ts';
+import { writesReaching } from './flow.ts';
+import { GO_BINDERS } from './go-binders.ts';
+import { PYTHON_BINDERS } from './python-binders.ts';
+import type { Write } from './writes.ts';
+
+const MAX_ALIASES = 8;
+
+/** The name by which other files know this one: `shop.views` in Python, and its folder's name in Go. */
+export function moduleOf(path: string): string {
+  return path.endsWith('.go') ? posix.basename(posix.dirname(path)) : path.replace(/\.\w+$/, '').replaceAll('/', '.');
+}
+
+/** A parsed file. What it knows of names holds for Python and Go, and is worked out when first asked for. */
+export class Source {
+  readonly path: string;
+  readonly tree: SyntaxTree;
+  /** The lines that the grammar could not read. */
+  readonly damage: LineRange[];
+  readonly isGo: boolean;
+  readonly #module: string;
+  #writes: Map<string, Write[]> | undefined;
+  #calls: Map<string, SyntaxNode[]> | undefined;
+  #functions: Map<string, SyntaxNode[]> | undefined;
+
+  constructor(path: string, { tree, damage }: { tree: SyntaxTree; damage: LineRange[] }) {
+    this.path = path;
+    this.tree = tree;
+    this.damage = damage;
+    this.isGo = tree.grammar === go;
+    this.#module = moduleOf(path);
+  }
+
+  /** The calls of functions and methods of this name. */
+  callsNamed(name: string): SyntaxNode[] {
+    this.#calls ??= groupBy(this.tree.root.findAll(this.isGo ? 'call_expression' : 'call'), lastName);
+    return this.#calls.get(name) ?? [];
+  }
+
+  functionsNamed(name: string): SyntaxNode[] {
+    const { root, grammar } = this.tree;
+    this.#functions ??= groupBy(root.findAll(...grammar.functions), (node) => node.field('name')?.text ?? '');
+    return this.#functions.get(name) ?? [];
+  }
+
+  /** Every write of the variable that an identifier stands for. None for a built-in. */
+  writesOf(name: SyntaxNode): Write[] {
+    const writes = this.#allWrites().get(name.text) ?? [];
+    const declarations = writes.filter((write) => this.#declares(write));
+    const homeAt = (node: SyntaxNode): SyntaxNode | undefined =>
+      declarations
+        .map(homeOf)
+        .filter((home) => sees(node, home))
+        .sort((a, b) => b.start - a.start || a.end - b.end)[0];
+    const home = homeAt(name);
+    return writes.filter((write) => (this.#declares(write) ? homeOf(write) : homeAt(write.at)) === home);
+  }
+
+  /** The writes whose value this read may see, latest first. */
+  reaching(name: SyntaxNode): Write[] {
+    return writesReaching(this.writesOf(name), name);
+  }
+
+  /** The expression that a name stands for, where it can stand for only one. */
+  resolve(expression: SyntaxNode, hops = MAX_ALIASES): SyntaxNode {
+    const node = unwrap(expression);
+    const [write, other] = node.is('identifier') && hops > 0 ? this.reaching(node) : [];
+    const isOnly = write?.kind === 'assign' && !other && write.position === undefined;
+    return isOnly && write.value ? this.resolve(write.value, hops - 1) : node;
+  }
+
+  /**
+   * What an expression is, through imports and aliases: `os.path.join`, or `eval` for a built-in. `()` marks a result
+   * or an instance, as in `requests.Session().get`. An unknown part is `?`.
+   */
+  nameOf(expression: SyntaxNode | null | undefined, hops = MAX_ALIASES): string {
+    if (!expression || hops === 0) return '?';
+    const node = unwrap(expression);
+    if (node.is(...MEMBERS)) return `${this.nameOf(objectOf(node), hops)}.${lastName(node)}`.replace(/^builtins\./, '');
+    if (node.is(...CALLS)) return `${this.nameOf(node.field('function'), hops)}()`;
+    if (node.is('composite_literal')) return this.#instanceOf(node.field('type'));
+    if (node.is('unary_expression')) return this.nameOf(node.children[0], hops);
+    return node.is('identifier') ? this.#nameOfVariable(node, hops) : '?';
+  }
+
+  calleeOf(call: SyntaxNode): string {
+    return this.nameOf(call.field('function'));
+  }
+
+  /** The full name of a function or a class that this file defines. */
+  definedName(node: SyntaxNode): string {
+    const { grammar } = this.tree;
+    const outer = node.closest('class_definition', ...FUNCTIONS);
+    const parts = [
+      outer ? this.definedName(outer) : this.#module,
+      grammar.receiverOf?.(node),
+      node.field('name')?.text,
+    ];
+    return parts.filter(Boolean).join('.').replace('.__init__.', '.');
+  }
+
+  #nameOfVariable(node: SyntaxNode, hops: number): string {
+    const writes = this.reaching(node).filter(({ kind }) => kind !== 'extend');
+    if (writes.length === 0) return this.#nameOfUnbound(node);
+    // An optional dependency is imported in a `try`, and set to `None` where that fails.
+    const imported = writes.find(({ kind }) => kind === 'import')?.imported;
+    const [name = '?', other] = new Set(writes.map((write) => this.#nameOfWritten(write, hops)));
+    return imported ?? (other === undefined ? name : '?');
+  }
+
+  #nameOfUnbound(node: SyntaxNode): string {
+    const isOfPackage = this.isGo && !node.parent?.is('selector_expression');
+    return isOfPackage ? `${this.#module}.${node.text}` : node.text;
+  }
+
+  #nameOfWritten({ kind, at, name, type, value, position }: Write, hops: number): string {
+    if (kind === 'definition') return this.definedName(at);
+    if (kind === 'assign' && value && !position) return this.nameOf(value, hops - 1);
+    const owner = kind === 'parameter' && /^(?:self|cls)$/.test(name) ? at.closest('class_definition') : null;
+    return owner ? `${this.definedName(owner)}()` : this.#instanceOf(type);
+  }
+
+  #instanceOf(type: SyntaxNode | null | undefined): string {
+    if (!this.isGo) return `${this.nameOf(type?.children[0], 2)}()`;
+    const [, qualifier, name] = /^\*?(?:(\w+)\.)?(\w+)$/.exec(type?.text ?? '') ?? [];
+    const imported = qualifier && this.#allWrites().get(qualifier)?.[0]?.imported;
+    return name ? `${imported ?? qualifier ?? this.#module}.${name}()` : '?';
+  }
+
+  /** Python makes a local of whatever a function assigns, unless it says otherwise. */
+  #declares({ kind, at, name, region }: Write): boolean {
+    if (this.isGo) return region !== undefined || kind === 'import';
+    if (kind !== 'assign') return kind !== 'extend';
+    const { text } = scopeOf(at);
+    return (
+      !/global |nonlocal /.test(text) ||
+      !new RegExp(`^\\s+(?:global|nonlocal) .*\\b${name}\\b`, 'm').test(text) ||
+      !at.closest('function_definition')
+    );
+  }
+
+  #allWrites(): Map<string, Write[]> {
+    const binders = this.isGo ? GO_BINDERS : PYTHON_BINDERS;
+    this.#writes ??= groupBy(
+      this.tree.root.findAll(...Object.keys(binders)).flatMap((node) => binders[node.kind]?.(node, this.#module) ?? []),
+      ({ name }) => name,
+    );
+    return this.#writes;
+  }
+}
+
+function homeOf({ at, region }: Write): SyntaxNode {
+  return region ?? at.closest('class_definition', ...FUNCTIONS) ?? scopeOf(at);
+}
+
+/** A Python method does not see its class's names. */
+function sees(node: SyntaxNode, home: SyntaxNode): boolean {
+  return home.holds(node) && (!home.is('class_definition') || node.closest('class_definition', ...FUNCTIONS) === home);
+}

@@ -1,0 +1,40 @@
+import { argumentOf, lastName } from '../../code/expressions.ts';
+import type { RuleFile } from '../../file.ts';
+import type { SyntaxNode } from '../../node.ts';
+import { defineRule } from '../../rule.ts';
+import { reportFlow, reportRequestData } from '../../taint/report.ts';
+import { traceValue } from '../../taint/tracer.ts';
+
+export default defineRule({
+  id: 'security/code-injection',
+  title: 'Code injection',
+  severity: 'critical',
+  summary: 'The same for `eval`, `exec` and embedded interpreters, and request data that is used as a template.',
+  why: 'Whoever controls the text can run any code with the rights of this program.',
+  fix: 'Parse data with a parser for data, and choose behaviour from a fixed table of functions.',
+  example: { language: 'py', bad: 'limit = eval(input())', good: 'limit = int(input())' },
+  sign: /\b(?:eval|exec)\b(?![."])|[Tt]emplate(?:_string|\(|\.New)|from_string|goja|otto|yaegi|gopher-lua/,
+  crossesFiles: true,
+  visit: { Python: { call: check }, Go: { call_expression: check } },
+});
+
+const EVALUATOR =
+  /^(?:(?:__builtins__\.)?(?:eval|exec)|(?:goja|otto|interp)\.New\(\)\.(?:Run(?:String)?|Eval)|lua\.NewState\(\)\.DoString)$/;
+const TEMPLATE =
+  /^(?:flask\.render_template_string|(?:jinja2|django\.template)\.Template|jinja2\.Environment\(\)\.from_string|template\.New\(\).*\.Parse)$/;
+
+async function check(call: SyntaxNode, file: RuleFile): Promise<void> {
+  const { source } = file;
+  const callee = source.calleeOf(call);
+  const argument = EVALUATOR.test(callee) || TEMPLATE.test(callee) ? argumentOf(call, 0, 'source') : null;
+  if (!argument) return;
+  if (TEMPLATE.test(callee)) {
+    const fix = 'Keep the template constant, and give it the text as a variable.';
+    return reportRequestData(file, { call, value: argument, does: 'runs % as a template', fix }, 'text');
+  }
+  const compiled = source.resolve(argument);
+  const value = (lastName(compiled) === 'compile' ? argumentOf(compiled, 0) : null) ?? argument;
+  const parser = source.isGo ? '`json.Unmarshal`' : '`ast.literal_eval` or `json.loads`';
+  const fix = `If it is data, read it with ${parser}. If it picks what to do, look it up in a fixed table of functions.`;
+  reportFlow(file, { call, value, does: 'runs % as code', fix }, (await traceValue(value, file)).flow);
+}

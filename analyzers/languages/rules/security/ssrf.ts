@@ -1,0 +1,32 @@
+import { argumentOf } from '../../code/expressions.ts';
+import { defineRule } from '../../rule.ts';
+import { reportRequestData } from '../../taint/report.ts';
+
+const CLIENT =
+  /^(?:(?:requests|httpx|aiohttp|urllib3)\.(?:\w+\(\)\.)?(?:get|post|put|patch|delete|head|options|request|stream)|urllib\.request\.(?:urlopen|urlretrieve|Request))$/;
+
+export default defineRule({
+  id: 'security/ssrf',
+  title: 'Server-side request forgery',
+  severity: 'high',
+  summary: 'The same for requests, httpx, aiohttp, urllib and urllib3.',
+  why: 'The caller can make the server reach addresses that only it can see, such as internal services.',
+  fix: 'Keep the origin fixed, or check the host against a list of allowed ones.',
+  example: {
+    language: 'py',
+    bad: 'def preview(request):\n    return requests.get(request.GET["url"])',
+    good: 'def preview(request):\n    return requests.get("https://api.example.com/pages/" + request.GET["id"])',
+  },
+  sign: /\b(?:requests|httpx|aiohttp|urllib3?)\b/,
+  crossesFiles: true,
+  visit: {
+    Python: {
+      async call(call, file) {
+        const callee = file.source.calleeOf(call);
+        const value = CLIENT.test(callee) && argumentOf(call, Number(/\.(?:request|stream)$/.test(callee)), 'url');
+        const fix = 'Parse it with `urlsplit`, and refuse it unless its host is on a list of allowed ones.';
+        if (value) await reportRequestData(file, { call, value, does: 'calls the host in %', fix }, 'address');
+      },
+    },
+  },
+});

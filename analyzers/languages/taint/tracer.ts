@@ -1,0 +1,215 @@
+import type { TraceStep } from '#core/model/finding.ts';
+import { quote } from '../../shared/quote.ts';
+import {
+  argumentsOf,
+  CALLS,
+  INDEXES,
+  keywordsOf,
+  lastName,
+  MEMBERS,
+  scopeOf,
+  stringOf,
+  unwrap,
+} from '../code/expressions.ts';
+import type { Place, Project } from '../code/project.ts';
+import type { Source } from '../code/source.ts';
+import type { Write } from '../code/writes.ts';
+import { type RuleFile, stepAt } from '../file.ts';
+import { parameterName, parametersOf } from '../names.ts';
+import type { SyntaxNode } from '../node.ts';
+import { checkOn } from './checks.ts';
+import { operandsOf, type Part, piecesOf } from './parts.ts';
+import { inputAt, type InputKind, isRouteText } from './sources.ts';
+
+/** `safe` is constant, numeric, quoted or checked. */
+export type Flow = { state: 'safe' | 'unknown' } | { state: 'tainted'; input: InputKind; steps: TraceStep[] };
+
+export interface Traced {
+  flow: Flow;
+  /** The literal text that was met on the way. */
+  literals: string[];
+  /** Somewhere on the way, a string is put together from pieces. */
+  isBuilt: boolean;
+}
+
+interface Context {
+  source: Source;
+  /** The call that the trace came in by, whose arguments its function's parameters stand for. */
+  entry?: { call: SyntaxNode; definition: SyntaxNode; outer: Context } | undefined;
+  /** Which of several results is wanted. */
+  position?: number | undefined;
+  depth: number;
+}
+
+const SAFE: Flow = { state: 'safe' };
+const UNKNOWN: Flow = { state: 'unknown' };
+const MAX_CALL_DEPTH = 4;
+/** Bounds the work on one value. What lies beyond is unknown. */
+const MAX_VISITS = 400;
+
+const LITERAL = /^(?:integer|float|true|false|none|nil|(?:int|float|rune)_literal|comparison_operator|not_operator)$/;
+const CLEANER =
+  /^(?:int|float|bool|len|round|range|UUID|Decimal|Itoa|Atoi|(?:Format|Parse)(?:Int|Uint|Float|Bool)|Identifier|Literal|SQL|isoformat|strftime|hexdigest|make)$|(?<!un)(?:quote|escape|saniti[sz]e)/i;
+const PLAIN_TYPE = /^(?:u?int\d*|float\d*|bool|(?:uuid\.)?UUID|Literal\[.*)$/;
+const CONSTANT_NAME = /^_*[A-Z][A-Z\d_]+$|^(?:db_table|__tablename__|__name__|__file__|executable)$/;
+const BEFORE_HOST = /^(?:\w+:\/\/)?$/;
+
+/** Follows a value back to its sources. For an `address`, only what can decide the host is followed. */
+export async function traceValue(value: SyntaxNode, file: RuleFile, use: 'text' | 'address' = 'text'): Promise<Traced> {
+  const tracer = new Tracer(file.project, use === 'address');
+  const flow = await tracer.trace(value, { source: file.source, depth: 0 });
+  return { flow, literals: tracer.literals, isBuilt: tracer.isBuilt };
+}
+
+function worst(flows: Flow[]): Flow {
+  return flows.find(({ state }) => state === 'tainted') ?? flows.find(({ state }) => state === 'unknown') ?? SAFE;
+}
+
+function then(flow: Flow, source: Source, at: SyntaxNode, note: string): Flow {
+  return flow.state === 'tainted' ? { ...flow, steps: [...flow.steps, stepAt(source, at, note)] } : flow;
+}
+
+function unproved(flow: Flow): Flow {
+  return flow.state === 'tainted' ? UNKNOWN : flow;
+}
+
+function startAt(node: SyntaxNode, source: Source, input: InputKind, code = node.text): Flow {
+  return { state: 'tainted', input, steps: [stepAt(source, node, `${quote(code)} is ${input}`)] };
+}
+
+class Tracer {
+  readonly literals: string[] = [];
+  isBuilt = false;
+  readonly #project: Project;
+  readonly #isAddress: boolean;
+  readonly #open = new Set<SyntaxNode>();
+  #visits = 0;
+
+  constructor(project: Project, isAddress: boolean) {
+    this.#project = project;
+    this.#isAddress = isAddress;
+  }
+
+  async trace(expression: SyntaxNode, context: Context): Promise<Flow> {
+    const node = unwrap(expression);
+    const literal = stringOf(node);
+    if (literal !== null) this.literals.push(literal);
+    if (literal !== null || LITERAL.test(node.kind) || this.#open.has(node)) return SAFE;
+    if (++this.#visits > MAX_VISITS) return UNKNOWN;
+    this.#open.add(node);
+    const flow = await this.#follow(node, context);
+    this.#open.delete(node);
+    const isCheckable = flow.state !== 'safe' && node.is('identifier', ...MEMBERS, ...INDEXES, ...CALLS);
+    const check = isCheckable ? checkOn(node, context.source) : null;
+    if (check === null) return flow;
+    return check === 'strict' ? SAFE : UNKNOWN;
+  }
+
+  async #follow(node: SyntaxNode, context: Context): Promise<Flow> {
+    const { source } = context;
+    const input = inputAt(node, source) ?? inputOfMethod(node, source);
+    if (input) return startAt(node, source, input);
+    if (node.is('identifier')) return this.#followName(node, context);
+    if (node.is(...CALLS) ? CLEANER.test(lastName(node)) : CONSTANT_NAME.test(lastName(node))) return SAFE;
+    const inner = { ...context, position: undefined };
+    const pieces = piecesOf(node, source);
+    if (pieces) return this.#followPieces(pieces, inner);
+    // Which entry is taken out later is not followed.
+    if (node.is('dictionary', 'keyed_element')) return unproved(await this.#all(entriesOf(node), inner));
+    const operands = operandsOf(node, source);
+    if (operands) return this.#all(share(node, operands, context.position), inner);
+    return node.is(...CALLS) ? this.#followCall(node, context) : UNKNOWN;
+  }
+
+  async #all(nodes: SyntaxNode[], context: Context): Promise<Flow> {
+    const flows: Flow[] = [];
+    for (const node of nodes) flows.push(await this.trace(node, context));
+    return worst(flows);
+  }
+
+  #followPieces(pieces: Part[], context: Context): Promise<Flow> {
+    this.isBuilt = true;
+    const texts = pieces.map((piece) => (typeof piece === 'string' ? piece : stringOf(context.source.resolve(piece))));
+    this.literals.push(...texts.filter((text) => text !== null));
+    const values = pieces.filter((piece, index): piece is SyntaxNode => texts[index] === null);
+    if (!this.#isAddress) return this.#all(values, context);
+    const prefix = texts.slice(0, texts.indexOf(null)).join('');
+    return this.#all(BEFORE_HOST.test(prefix) ? values.slice(0, 1) : [], context);
+  }
+
+  async #followName(name: SyntaxNode, context: Context): Promise<Flow> {
+    const all = context.source.reaching(name);
+    const writes = this.#isAddress ? all.filter(({ kind }) => kind !== 'extend') : all;
+    const isForeign = writes.every(({ kind }) => kind === 'import');
+    if (isForeign) return CONSTANT_NAME.test(name.text) ? SAFE : UNKNOWN;
+    const flows: Flow[] = [];
+    for (const write of writes) flows.push(await this.#followWrite(write, context));
+    return worst(flows);
+  }
+
+  async #followWrite(write: Write, context: Context): Promise<Flow> {
+    const { kind, at, name, value, position, type } = write;
+    if (PLAIN_TYPE.test(type?.text ?? '')) return SAFE;
+    if (kind === 'parameter') return this.#followParameter(write, context);
+    // A Go variable starts out empty.
+    if (!value) return at.is('var_spec') ? SAFE : UNKNOWN;
+    this.isBuilt ||= kind === 'extend';
+    const flow = await this.trace(value, { ...context, position: kind === 'assign' ? position : undefined });
+    return then(flow, context.source, at, `It is ${kind === 'extend' ? 'added to' : 'stored in'} \`${name}\``);
+  }
+
+  async #followParameter(write: Write, { source, entry, depth }: Context): Promise<Flow> {
+    if (isRouteText(write, source)) return startAt(write.at, source, 'request data', write.name);
+    const definition = { source, node: scopeOf(write.at) };
+    const pass = async (call: SyntaxNode, context: Context): Promise<Flow> => {
+      const argument = argumentFor(write.name, definition, call);
+      const flow = argument ? await this.trace(argument, { ...context, position: undefined }) : UNKNOWN;
+      return then(flow, context.source, call, `It is passed to \`${lastName(call)}\` as \`${write.name}\``);
+    };
+    if (entry?.definition === definition.node) return pass(entry.call, entry.outer);
+    if (depth >= MAX_CALL_DEPTH || positionOf(write.name, definition) === -1) return UNKNOWN;
+    for (const caller of await this.#project.callersOf(definition)) {
+      // What a caller builds counts only where it proves something: a wrapper is not at fault for it.
+      const wasBuilt = this.isBuilt;
+      const flow = await pass(caller.node, { source: caller.source, depth: depth + 1 });
+      if (flow.state === 'tainted') return flow;
+      this.isBuilt = wasBuilt;
+    }
+    return UNKNOWN;
+  }
+
+  async #followCall(call: SyntaxNode, outer: Context): Promise<Flow> {
+    const { source, depth, position } = outer;
+    const definition = depth < MAX_CALL_DEPTH ? await this.#project.definitionOf({ source, node: call }) : null;
+    if (!definition) return UNKNOWN;
+    const { node } = definition;
+    const returns = node.findAll('return_statement').filter((each) => scopeOf(each) === node);
+    const results = returns.flatMap(({ children }) => children);
+    if (results.length === 0) return UNKNOWN;
+    const context = { source: definition.source, entry: { call, definition: node, outer }, position, depth: depth + 1 };
+    return then(await this.#all(results, context), source, call, `\`${lastName(call)}\` returns it`);
+  }
+}
+
+/** Such as `request.get_json()` and `r.FormValue("id")`. */
+function inputOfMethod(node: SyntaxNode, source: Source): InputKind | null {
+  const callee = node.is(...CALLS) ? node.field('function') : null;
+  return callee && inputAt(callee, source);
+}
+
+function entriesOf(node: SyntaxNode): SyntaxNode[] {
+  return node.is('dictionary') ? node.children.map((pair) => pair.field('value') ?? pair) : node.children;
+}
+
+function share(node: SyntaxNode, operands: SyntaxNode[], position: number | undefined): SyntaxNode[] {
+  const isPicked = position !== undefined && node.is('expression_list', 'tuple');
+  return isPicked ? operands.slice(position, position + 1) : operands;
+}
+
+function positionOf(name: string, { source, node }: Place): number {
+  return parametersOf(node, source.tree.grammar).map(parameterName).indexOf(name);
+}
+
+function argumentFor(name: string, definition: Place, call: SyntaxNode): SyntaxNode | null {
+  return keywordsOf(call).get(name) ?? argumentsOf(call)[positionOf(name, definition)] ?? null;
+}

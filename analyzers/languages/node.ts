@@ -1,9 +1,21 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Span } from '../shared/lines.ts';
 
-interface Registry {
-  text: string;
-  nodes: Map<number, SyntaxNode>;
+/** The nodes of one tree that have been asked for. */
+export class Registry {
+  readonly text: string;
+  readonly #nodes = new Map<number, SyntaxNode>();
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  wrap(native: SgNode): SyntaxNode {
+    const id = native.id();
+    const node = this.#nodes.get(id) ?? new SyntaxNode(native, this);
+    this.#nodes.set(id, node);
+    return node;
+  }
 }
 
 /**
@@ -12,6 +24,7 @@ interface Registry {
  */
 export class SyntaxNode implements Span {
   readonly kind: string;
+  readonly isComment: boolean;
   readonly #native: SgNode;
   readonly #registry: Registry;
   #span: Span | undefined;
@@ -19,16 +32,11 @@ export class SyntaxNode implements Span {
   #children: SyntaxNode[] | undefined;
   #fields: Map<string, SyntaxNode[]> | undefined;
 
-  private constructor(native: SgNode, registry: Registry) {
+  constructor(native: SgNode, registry: Registry) {
     this.kind = String(native.kind());
+    this.isComment = this.kind.endsWith('comment');
     this.#native = native;
     this.#registry = registry;
-  }
-
-  static rootOf(native: SgNode, text: string): SyntaxNode {
-    const root = new SyntaxNode(native, { text, nodes: new Map() });
-    root.#registry.nodes.set(native.id(), root);
-    return root;
   }
 
   get start(): number {
@@ -43,14 +51,10 @@ export class SyntaxNode implements Span {
     return this.#registry.text.slice(this.start, this.end);
   }
 
-  get isComment(): boolean {
-    return this.kind.endsWith('comment');
-  }
-
   get parent(): SyntaxNode | null {
     if (this.#parent === undefined) {
       const native = this.#native.parent();
-      this.#parent = native && this.#wrap(native);
+      this.#parent = native && this.#registry.wrap(native);
     }
     return this.#parent;
   }
@@ -100,12 +104,9 @@ export class SyntaxNode implements Span {
   /** Itself and its descendants of these kinds, outer ones first. The grammar must know every kind. */
   findAll(...kinds: string[]): SyntaxNode[] {
     if (kinds.length === 0) return [];
-    return this.#native.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } }).map((each) => this.#wrap(each));
-  }
-
-  /** The nodes without text, among which are the tokens that the parser made up to recover. */
-  findEmpty(): SyntaxNode[] {
-    return this.#native.findAll({ rule: { regex: '^$' } }).map((each) => this.#wrap(each));
+    return this.#native
+      .findAll({ rule: { any: kinds.map((kind) => ({ kind })) } })
+      .map((each) => this.#registry.wrap(each));
   }
 
   get #range(): Span {
@@ -117,15 +118,8 @@ export class SyntaxNode implements Span {
   }
 
   #adopt(natives: SgNode[]): SyntaxNode[] {
-    const nodes = natives.map((native) => this.#wrap(native));
+    const nodes = natives.map((native) => this.#registry.wrap(native));
     for (const node of nodes) node.#parent = this;
     return nodes;
-  }
-
-  #wrap(native: SgNode): SyntaxNode {
-    const id = native.id();
-    const node = this.#registry.nodes.get(id) ?? new SyntaxNode(native, this.#registry);
-    this.#registry.nodes.set(id, node);
-    return node;
   }
 }

@@ -179,12 +179,16 @@ class Outliner {
     const control = isElseIf(node) ? undefined : this.#grammar.controls[node.kind];
     const keyword = control ?? this.#grammar.branches[node.kind] ?? '';
     if (!control && !ARM_KEYWORDS.has(keyword)) return;
-    const block = { ...lines.rangeOf(node), label: `the \`${keyword}\`${LOOPS.has(keyword) ? ' loop' : ''}` };
+    const block = { ...lines.rangeOf(node), label: describeKeyword(keyword) };
     if (block.end > block.start) unit.blocks.push(block);
     if (!control) return;
     frame.open = [...frame.open.filter((open) => open.node.end > node.start), { node, block }];
     if (frame.open.length > unit.deepest.length) unit.deepest = frame.open.map((open) => open.block);
   }
+}
+
+function describeKeyword(keyword: string): string {
+  return `the \`${keyword}\`${LOOPS.has(keyword) ? ' loop' : ''}`;
 }
 
 function labelOf(name: SyntaxNode): string {

@@ -1,7 +1,7 @@
 import { LineIndex } from '../shared/lines.ts';
 import type { Grammar } from './grammar.ts';
 import { GRAMMARS } from './grammars/list.ts';
-import { SyntaxNode } from './node.ts';
+import { Registry, type SyntaxNode } from './node.ts';
 
 export interface SyntaxTree {
   grammar: Grammar;
@@ -30,8 +30,10 @@ async function load(): Promise<Parse> {
   const entries = GRAMMARS.map(async (grammar) => [keyOf(grammar), (await grammar.load()).default] as const);
   astGrep.registerDynamicLanguage(Object.fromEntries(await Promise.all(entries)));
   return (grammar, text) => {
-    const root = SyntaxNode.rootOf(astGrep.parse(keyOf(grammar), text).root(), text);
-    const madeUp = root.findEmpty().filter((node) => node !== root && !MAY_BE_EMPTY.test(node.kind));
+    const [registry, native] = [new Registry(text), astGrep.parse(keyOf(grammar), text).root()];
+    const root = registry.wrap(native);
+    const empty = native.findAll({ rule: { regex: '^$' } }).map((each) => registry.wrap(each));
+    const madeUp = empty.filter((node) => node !== root && !MAY_BE_EMPTY.test(node.kind));
     return { grammar, text, lines: new LineIndex(text), root, errors: [...root.findAll('ERROR'), ...madeUp] };
   };
 }

@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import type { LineRange } from '#core/model/file.ts';
-import { groupBy } from '#core/model/collections.ts';
+import { groupBy, memoize } from '#core/model/collections.ts';
 import { go } from '../grammars/go.ts';
 import type { SyntaxNode } from '../node.ts';
 import type { SyntaxTree } from '../tree.ts';
-import { CALLS, FUNCTIONS, lastName, MEMBERS, objectOf, scopeOf, unwrap } from './expressions.ts';
+import { CALLS, FUNCTIONS, lastName, MEMBERS, objectOf, unwrap } from './expressions.ts';
 import { writesReaching } from './flow.ts';
 import { GO_BINDERS } from './go-binders.ts';
 import { PYTHON_BINDERS } from './python-binders.ts';
+import { byVariable, homeAt } from './variables.ts';
 import type { Write } from './writes.ts';
 
 const MAX_ALIASES = 8;
@@ -25,6 +26,7 @@ export class Source {
   readonly damage: LineRange[];
   readonly isGo: boolean;
   readonly #module: string;
+  readonly #variablesNamed = memoize((name: string) => byVariable(this.#allWrites().get(name) ?? [], this.isGo));
   #writes: Map<string, Write[]> | undefined;
   #calls: Map<string, SyntaxNode[]> | undefined;
   #functions: Map<string, SyntaxNode[]> | undefined;
@@ -51,15 +53,8 @@ export class Source {
 
   /** Every write of the variable that an identifier stands for. None for a built-in. */
   writesOf(name: SyntaxNode): Write[] {
-    const writes = this.#allWrites().get(name.text) ?? [];
-    const declarations = writes.filter((write) => this.#declares(write));
-    const homeAt = (node: SyntaxNode): SyntaxNode | undefined =>
-      declarations
-        .map(homeOf)
-        .filter((home) => sees(node, home))
-        .sort((a, b) => b.start - a.start || a.end - b.end)[0];
-    const home = homeAt(name);
-    return writes.filter((write) => (this.#declares(write) ? homeOf(write) : homeAt(write.at)) === home);
+    const variables = this.#variablesNamed(name.text);
+    return variables.get(homeAt(name, variables.keys())) ?? [];
   }
 
   /** The writes whose value this read may see, latest first. */
@@ -133,18 +128,6 @@ export class Source {
     return name ? `${imported ?? qualifier ?? this.#module}.${name}()` : '?';
   }
 
-  /** Python makes a local of whatever a function assigns, unless it says otherwise. */
-  #declares({ kind, at, name, region }: Write): boolean {
-    if (this.isGo) return region !== undefined || kind === 'import';
-    if (kind !== 'assign') return kind !== 'extend';
-    const { text } = scopeOf(at);
-    return (
-      !/global |nonlocal /.test(text) ||
-      !new RegExp(`^\\s+(?:global|nonlocal) .*\\b${name}\\b`, 'm').test(text) ||
-      !at.closest('function_definition')
-    );
-  }
-
   #allWrites(): Map<string, Write[]> {
     const binders = this.isGo ? GO_BINDERS : PYTHON_BINDERS;
     this.#writes ??= groupBy(
@@ -153,13 +136,4 @@ export class Source {
     );
     return this.#writes;
   }
-}
-
-function homeOf({ at, region }: Write): SyntaxNode {
-  return region ?? at.closest('class_definition', ...FUNCTIONS) ?? scopeOf(at);
-}
-
-/** A Python method does not see its class's names. */
-function sees(node: SyntaxNode, home: SyntaxNode): boolean {
-  return home.holds(node) && (!home.is('class_definition') || node.closest('class_definition', ...FUNCTIONS) === home);
 }

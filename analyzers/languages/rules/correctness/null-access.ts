@@ -34,6 +34,10 @@ function check(access: SyntaxNode, file: RuleFile): void {
   const value = unwrap(object);
   const doubt = value.is('identifier') ? doubtOfName(value, file) : doubtOfCall(value, file);
   if (!doubt || isCaught(access, 'AttributeError|TypeError')) return;
+  report(access, value, doubt, file);
+}
+
+function report(access: SyntaxNode, value: SyntaxNode, doubt: Doubt, file: RuleFile): void {
   const { origin, reason, isProved, witnesses } = doubt;
   const cause = `${quote(origin.text)} ${reason}`;
   file.report(access, {

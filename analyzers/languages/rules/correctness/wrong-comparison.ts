@@ -51,6 +51,10 @@ function faultOfEquality(side: SyntaxNode, other: SyntaxNode, source: Source): F
   if (side.is('integer') && other.is('identifier', 'call') && /^input\([^()]*\)$/.test(source.resolve(other).text)) {
     return { fault: 'compares the text from `input` with a number', fix: 'Convert the text with `int` first.' };
   }
+  return faultOfFloats(side, other, source);
+}
+
+function faultOfFloats(side: SyntaxNode, other: SyntaxNode, source: Source): Fault {
   if (!side.is('binary_operator') && !(side.is('identifier') && other.is('float'))) return null;
   const computed = source.resolve(side);
   if (!computed.is('binary_operator') || !/^[-+*/]$/.test(operatorOf(computed))) return null;

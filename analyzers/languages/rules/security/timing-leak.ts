@@ -1,3 +1,4 @@
+import type { TraceStep } from '#core/model/finding.ts';
 import { quote } from '../../../shared/quote.ts';
 import { operatorOf, stringOf, wordsOf } from '../../code/expressions.ts';
 import type { RuleFile } from '../../file.ts';
@@ -36,11 +37,10 @@ async function check(comparison: SyntaxNode, file: RuleFile): Promise<void> {
 async function compare(at: SyntaxNode, known: SyntaxNode, given: SyntaxNode, file: RuleFile): Promise<boolean> {
   const secrecy = secrecyOf(known, file);
   if (!secrecy) return false;
-  const { flow } = await traceValue(given, file);
-  const sent = flow.state === 'tainted' && flow.input === 'request data' ? flow.steps : null;
+  const sent = await traceRequestData(given, file);
   if (!sent && secrecy !== 'hmac') return false;
   // A password and its confirmation come from the same caller.
-  if (secrecy === 'named' && (await traceValue(known, file)).flow.state === 'tainted') return false;
+  if (secrecy === 'named' && (await traceRequestData(known, file))) return false;
   const secret = quote(known.text);
   const doubt = secrecy === 'named' ? ` Is ${secret} a secret that the caller must not learn?` : '';
   file.report(at, {
@@ -50,6 +50,11 @@ async function compare(at: SyntaxNode, known: SyntaxNode, given: SyntaxNode, fil
     trace: [...(sent ?? []), file.step(at, `${quote(given.text)} is compared with the secret ${secret}`)],
   });
   return true;
+}
+
+async function traceRequestData(value: SyntaxNode, file: RuleFile): Promise<TraceStep[] | null> {
+  const { flow } = await traceValue(value, file);
+  return flow.state === 'tainted' && flow.input === 'request data' ? flow.steps : null;
 }
 
 function secrecyOf(node: SyntaxNode, { source }: RuleFile): 'hmac' | 'configured' | 'named' | null {

@@ -14,8 +14,30 @@ export function writesReaching(writes: Write[], read: SyntaxNode): Write[] {
   const isLocal = ({ at }: Write): boolean => scopeOf(at) === scope;
   const isEarlier = ({ at, region }: Write): boolean => at.end <= read.start || isComprehension(region);
   const local = writes.filter((write) => isLocal(write) && isEarlier(write) && canReach(write.at, read)).reverse();
-  const last = local.findIndex((write) => write.kind !== 'extend' && alwaysPrecedes(write, read));
-  return last === -1 ? [...local, ...writes.filter((write) => !isLocal(write))] : local.slice(0, last + 1);
+  const replacing = local.filter(({ kind }) => kind !== 'extend');
+  for (const write of replacing) {
+    const since = alwaysPrecedes(write, read) ? write.at : fullChoiceAround(write, replacing, read);
+    if (since) return local.filter(({ at }) => at.start >= since.start);
+  }
+  return [...local, ...writes.filter((write) => !isLocal(write))];
+}
+
+/** An `if` before the read that writes the name, or leaves, whichever way it goes. */
+function fullChoiceAround({ at }: Write, writes: Write[], read: SyntaxNode): SyntaxNode | null {
+  let choice = at.closest('if_statement');
+  while (choice && !choice.parent?.holds(read)) choice = choice.closest('if_statement');
+  return choice && choice.end <= read.start && alwaysWrites(choice, writes) ? choice : null;
+}
+
+function alwaysWrites(node: SyntaxNode, writes: Write[]): boolean {
+  if (node.is('if_statement')) {
+    const alternatives = node.fields('alternative');
+    const hasElse = alternatives.some((arm) => !arm.is('elif_clause'));
+    return hasElse && [...node.fields('consequence'), ...alternatives].every((arm) => alwaysWrites(arm, writes));
+  }
+  if (LEAVES.test(node.kind) || writes.some(({ at }) => at === node)) return true;
+  const isSequence = node.is(...BLOCKS, 'elif_clause', 'else_clause', 'expression_statement');
+  return isSequence && node.children.some((child) => alwaysWrites(child, writes));
 }
 
 function isComprehension(region: SyntaxNode | null | undefined): boolean {

@@ -26,6 +26,9 @@ export function nullnessOf(call: SyntaxNode, source: Source): Nullness | null {
   if (/^get(?:env)?$/.test(name) && isLookup(call, source)) {
     return { reason: 'gives `None` for a missing key', isProved: true, witnesses };
   }
+  if (name === 'next' && witnesses[1] === 'None') {
+    return { reason: 'gives `None` when there is no item', isProved: true, witnesses };
+  }
   // Without arguments, the result depends on state that the caller may know.
   if (returnsNone(call, source)) return { reason: 'can return `None`', isProved: witnesses.length > 0, witnesses };
   return nullnessOfRow(call);
@@ -77,7 +80,7 @@ function isLookup(call: SyntaxNode, source: Source): boolean {
   );
 }
 
-/** For a function of this file that says so, or that has a `return None` beside other results. */
+/** For a function of this file that says so, or that may `return None` or run out of a loop beside other results. */
 function returnsNone(call: SyntaxNode, source: Source): boolean {
   const [definition, overload] = source.functionsNamed(lastName(call));
   if (!definition || overload || definition.parent?.is('decorated_definition')) return false;
@@ -85,5 +88,10 @@ function returnsNone(call: SyntaxNode, source: Source): boolean {
   const declared = definition.field('return_type');
   if (declared) return OPTIONAL_TYPE.test(declared.text);
   const results = definition.findAll('return_statement').filter((each) => scopeOf(each) === definition);
-  return results.some((each) => each.child('none')) && results.some((each) => !each.child('none'));
+  const last = definition.field('body')?.children.at(-1);
+  const searches = last?.is('for_statement') === true && !last.field('alternative');
+  return (
+    (searches || results.some((each) => each.child('none'))) &&
+    results.some((each) => each.children.some(({ kind }) => kind !== 'none'))
+  );
 }

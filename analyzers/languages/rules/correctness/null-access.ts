@@ -58,9 +58,19 @@ function doubtOfName(name: SyntaxNode, file: RuleFile): Doubt | null {
   const [write, other] = file.source.reaching(name).filter(({ kind }) => kind !== 'extend');
   if (!write || scopeOf(write.at) !== scopeOf(name)) return null;
   const known = knownNone(name, write);
-  if (known || other) return known;
+  if (known || other) return known ?? doubtOfBranches(name, file);
   const doubt = write.kind === 'parameter' ? doubtOfParameter(name, write) : doubtOfAssignment(name, write, file);
   return doubt && !isTested(name, [name.text]) && isFirstUse(name, write) ? doubt : null;
+}
+
+/** It starts as `None`, and only an `if` gives it a value. */
+function doubtOfBranches(name: SyntaxNode, { source }: RuleFile): Doubt | null {
+  const [write, first, third] = source.reaching(name);
+  if (!write || third || first?.kind !== 'assign' || !first.value?.is('none')) return null;
+  const block = name.closest('block');
+  const isBeside = first.at.closest('block') === block && write.at.closest('if_statement')?.parent === block;
+  if (!isBeside || isTested(name, [name.text]) || !isFirstUse(name, write)) return null;
+  return { origin: first.at, reason: 'stays so where the `if` is skipped', isProved: false, witnesses: [] };
 }
 
 function doubtOfAssignment(name: SyntaxNode, { kind, value, position }: Write, file: RuleFile): Doubt | null {

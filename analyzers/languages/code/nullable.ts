@@ -22,7 +22,7 @@ export function nullnessOf(call: SyntaxNode, source: Source): Nullness | null {
   if (!call.is('call')) return null;
   const name = lastName(call);
   const witnesses = argumentsOf(call).map(({ text }) => text);
-  if (/^(?:match|search|fullmatch)$/.test(name)) return nullnessOfMatch(call, source, witnesses);
+  if (MATCHER.test(source.calleeOf(call))) return nullnessOfMatch(call, source, witnesses);
   if (/^get(?:env)?$/.test(name) && isLookup(call, source)) {
     return { reason: 'gives `None` for a missing key', isProved: true, witnesses };
   }
@@ -35,7 +35,6 @@ export function nullnessOf(call: SyntaxNode, source: Source): Nullness | null {
 }
 
 function nullnessOfMatch(call: SyntaxNode, source: Source, witnesses: string[]): Nullness | null {
-  if (!MATCHER.test(source.calleeOf(call))) return null;
   const pattern = patternOf(call, source);
   if (pattern !== null && mayMatchNothing(pattern)) return null;
   return { reason: 'gives `None` when nothing matches', isProved: pattern !== null, witnesses };

@@ -94,8 +94,10 @@ def imported_by(node: ast.AST) -> Names:
     if isinstance(node, ast.Import):
         roots = [(alias, alias.name.split(".")[0]) for alias in node.names]
         return {alias.asname or root: alias.name if alias.asname else root for alias, root in roots}
-    if not isinstance(node, ast.ImportFrom):
-        return {}
+    return imported_from(node) if isinstance(node, ast.ImportFrom) else {}
+
+
+def imported_from(node: ast.ImportFrom) -> Names:
     module = "." * node.level + (node.module or "")
     if node.names[0].name == "*":
         return {path.split(".")[1]: path for path in SUBPROCESS_CALLS | UNPICKLERS if path.split(".")[0] == module}

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Cli } from '#testing/cli.ts';
+import { BUILT_CLI, Cli } from '#testing/cli.ts';
 import { commandOf, probeIn, script, writePlugin } from '#testing/plugins.ts';
+import { needPythonTool } from '#testing/python.ts';
 import { randomText } from '#testing/secrets.ts';
 import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
 
@@ -150,9 +151,29 @@ test('a bad manifest fails its analyzer, and a script that is not executable is 
   expect(report.notes).toEqual([expect.stringContaining('chmod +x')]);
 });
 
+const manual = () => readFileSync(join(import.meta.dirname, '..', '..', 'docs', 'analyzers.md'), 'utf8');
+
+test('Gatehouse can dispatch to its own `dispatch`', async () => {
+  const own = { command: [process.execPath, BUILT_CLI, 'dispatch'], protocol: 'dispatch' };
+  const repository = temporaryRepository({ '.gatehouse/config.yml': JSON.stringify({ analyzers: { own } }) });
+  repository.write({ 'a.js': 'export function name() {\n  const user = null;\n  return user.name;\n}\n' });
+  const { reply } = probeIn(await new Cli(repository.path).report(['check', '--trust']), 'own');
+  expect(reply).toMatchObject({ findings: [{ rule_id: 'own/null_check', file: 'a.js', line: 3 }] });
+});
+
+test('the manual’s command runs the real Ruff on the changed files', async (context) => {
+  const env = { PATH: dirname(needPythonTool('ruff', context)) + delimiter + process.env.PATH };
+  const config = /```yaml\n([^]*?)```/.exec(manual())![1]!;
+  const repository = temporaryRepository({ '.gatehouse/config.yml': config, 'old.py': 'import os\n' });
+  repository.write({ 'plan b/new.py': 'x = 1\nprint(y)\n' });
+  const { findings } = await new Cli(repository.path).report(['check', '--trust'], { env });
+  expect(findings.filter(({ analyzer }) => analyzer === 'ruff')).toMatchObject([
+    { rule: 'F821', file: 'plan b/new.py', line: 2, origin: 'new' },
+  ]);
+});
+
 test('the manual’s analyzer has ten lines, and works', async () => {
-  const manual = readFileSync(join(import.meta.dirname, '..', '..', 'docs', 'analyzers.md'), 'utf8');
-  const source = /```js\n(#![^]*?)```/.exec(manual)![1]!;
+  const source = /```js\n(#![^]*?)```/.exec(manual())![1]!;
   expect(source.trimEnd().split('\n')).toHaveLength(10);
   const repository = temporaryRepository({ 'api.js': "export const old = 'http://localhost:1';\n" });
   writePlugin(join(repository.path, OWN, 'no-localhost.mjs'), source);

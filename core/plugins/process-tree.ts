@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy } from '../model/collections.ts';
+import { codeOf } from '../model/errors.ts';
 
 export const IS_WINDOWS = process.platform === 'win32';
 
@@ -29,12 +30,12 @@ function listProcesses(): Parentage[] {
   return [...String(stdout).matchAll(/(\d+) +(\d+)/g)].map((row) => ({ pid: Number(row[1]), parent: Number(row[2]) }));
 }
 
-/** False where there is no such process any more. */
-function kill(pid: number): boolean {
+function kill(pid: number): void {
   try {
-    return process.kill(pid, 'SIGKILL');
-  } catch {
-    return false;
+    process.kill(pid, 'SIGKILL');
+  } catch (error) {
+    // It has ended already, or has changed its user.
+    if (!['ESRCH', 'EPERM'].includes(codeOf(error))) throw error;
   }
 }
 

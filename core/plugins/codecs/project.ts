@@ -49,8 +49,9 @@ export interface ProjectFacts {
 }
 
 async function readPackage(tree: Tree, path: string): Promise<(Package & { uses: string[] })[]> {
+  const text = (await tree.read(path)) ?? '';
   try {
-    const { name, dependencies, devDependencies } = packageSchema.parse(JSON.parse((await tree.read(path)) ?? ''));
+    const { name, dependencies, devDependencies } = packageSchema.parse(JSON.parse(text));
     return [{ name, path: posix.dirname(path), uses: Object.keys({ ...dependencies, ...devDependencies }) }];
   } catch {
     return [];

@@ -51,6 +51,8 @@ test('the JSON report has the fields of its contract', async () => {
     'security pass',
     'review-readability pass',
     'regression-guard pass',
+    'review-judgement waiting',
+    'engineering fail',
   ]);
 });
 

@@ -1,46 +1,16 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { LEVELS } from '#core/model/change.ts';
-import { DECISION_ACTIONS, DISMISSAL_KINDS } from '#core/model/decision.ts';
+import { GATE_IDS } from '#core/model/gate.ts';
 import { REPORT_FORMATS } from '#core/model/run.ts';
 import { version } from '../package.json' with { type: 'json' };
+import { addDecisionCommands } from './decision-commands.ts';
+import { addCommand, choiceList, collect, exitWith, formatOption, wholeNumber } from './options.ts';
 
 // Each command is loaded when it is called, so that `check` never pays for the dashboard.
 
 const LISTED_RUNS = 20;
 const HIGHEST_PORT = 65_535;
 const REPOSITORY = ['[repo]', 'a folder in the repository', '.'] as const;
-
-function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    const bound = most === Number.MAX_SAFE_INTEGER ? 'or more' : `to ${most}`;
-    throw new InvalidArgumentError(`It must be a whole number of ${least} ${bound}.`);
-  };
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-function formatOption(formats: readonly string[] = ['text', 'json']): Option {
-  return new Option('--format <format>', 'how to print the result').choices(formats).default('text');
-}
-
-function addCommand(program: Command, name: string, description: string, example: string): Command {
-  return program
-    .command(name)
-    .description(description)
-    .addHelpText('after', `\nExample:\n  gatehouse ${name} ${example}`);
-}
-
-/** A command's result is its exit status. */
-function exitWith<Args extends unknown[]>(
-  load: () => Promise<(...args: Args) => number | Promise<number>>,
-): (...args: Args) => Promise<void> {
-  return async (...args) => {
-    process.exitCode = await (await load())(...args);
-  };
-}
 
 function withScope(command: Command): Command {
   const scopes = ['diff', 'base', 'commit', 'patch'];
@@ -67,6 +37,12 @@ function addCheck(program: Command): void {
   withScope(addCommand(program, 'check', 'review a change, and exit with its worst gate', '--base origin/main'))
     .addOption(formatOption(REPORT_FORMATS))
     .option('--verbose', 'list every finding in full')
+    .option(
+      '--gate <id>',
+      'a gate that decides the exit status, or all; may be repeated',
+      choiceList([...GATE_IDS, 'all']),
+    )
+    .option('--round <number>', 'the round of the review, where there is no history to count it in', wholeNumber(1))
     .option('--sarif <file>', 'also take in a SARIF log; may be repeated', collect)
     .addOption(
       new Option('--fail-on <level>', 'exit with 1 from this level on, whatever the gates say').choices(
@@ -99,17 +75,6 @@ function addPluginCommands(program: Command): void {
 }
 
 function addHistoryCommands(program: Command): void {
-  addCommand(
-    program,
-    'triage',
-    'decide on findings or secret candidates',
-    'S2-01 --as dismissed --reason "False positive: a constant"',
-  )
-    .argument('<id...>', 'their ids, or their labels in the last run')
-    .addOption(new Option('--as <decision>', 'what to record').choices(DECISION_ACTIONS).makeOptionMandatory())
-    .option('--reason <text>', 'why; needed for a verdict on a secret, and for a dismissal with no --kind')
-    .addOption(new Option('--kind <kind>', 'the kind of dismissal').choices(DISMISSAL_KINDS))
-    .action(exitWith(async () => (await import('./commands/triage.ts')).triage));
   addCommand(program, 'runs', 'list the stored runs, the newest first', '--limit 5')
     .argument(...REPOSITORY)
     .addOption(formatOption())
@@ -154,6 +119,7 @@ export function createProgram(): Command {
     .argument('[repo]', 'the repository to open')
     .action(exitWith(async () => (await import('./commands/dashboard.ts')).dashboard));
   addCheck(program);
+  addDecisionCommands(program);
   addHistoryCommands(program);
   addReferenceCommands(program);
   addPluginCommands(program);

@@ -1,13 +1,16 @@
+import { worstResult } from '#core/model/gate.ts';
 import type { Report, ReportFormat } from '#core/model/run.ts';
 import { FORMATTERS } from '#core/reports/formats.ts';
 import { version } from '../package.json' with { type: 'json' };
+import { countedGates, type StatusFlags } from './exit-status.ts';
 import { paint, print } from './output.ts';
 
-export interface ReportFlags {
+export interface ReportFlags extends StatusFlags {
   format: ReportFormat;
   verbose?: boolean;
 }
 
-export function printReport(report: Report, { format, verbose = false }: ReportFlags): void {
-  print(FORMATTERS[format](report, { paint, isVerbose: verbose, version }));
+export function printReport(report: Report, flags: ReportFlags): void {
+  const result = worstResult(countedGates(report, flags));
+  print(FORMATTERS[flags.format](report, { paint, isVerbose: flags.verbose === true, version, result }));
 }

@@ -22,6 +22,12 @@ export class TestRepository {
     return execFileSync('git', args, { cwd: this.path, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
   }
 
+  /** From now on, commits and decisions are those of `ROLE@example.com`. */
+  actAs(role: string): void {
+    this.git('config', 'user.name', `Test ${role}`);
+    this.git('config', 'user.email', `${role}@example.com`);
+  }
+
   write(files: Files): void {
     for (const [name, content] of Object.entries(files)) {
       const target = join(this.path, name);

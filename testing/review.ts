@@ -1,11 +1,14 @@
 import { onTestFinished } from 'vitest';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { approve } from '#core/decisions/approvals.ts';
+import { type Decider, deciderIn } from '#core/decisions/record.ts';
 import { openRepository } from '#core/git/repository.ts';
 import { History } from '#core/history/history.ts';
+import type { Approval } from '#core/model/approval.ts';
 import type { Report } from '#core/model/run.ts';
 import { reportOf } from '#core/review/report.ts';
 import { type ReviewRequest, runReview } from '#core/review/run.ts';
-import { decide, targetIn, type Verdict, whoDecides } from '#core/review/triage.ts';
+import { decide, targetIn, type Verdict } from '#core/decisions/triage.ts';
 import type { Files, TestRepository } from './repository.ts';
 import { temporaryFolder, temporaryRepository } from './temporary.ts';
 
@@ -43,9 +46,18 @@ export class Workbench {
     verdict: Verdict = { action: 'dismissed', kind: 'wont-fix' },
   ): Promise<Report> {
     const run = this.history.runs.get(report.run.id);
-    const by = await whoDecides(await openRepository(this.repository.path));
-    decide(this.history, [targetIn(run, id)], verdict, { by, analyzers: builtInAnalyzers });
+    decide(await this.#decider(), [targetIn(run, id)], verdict);
     return reportOf(this.history, run);
+  }
+
+  async approve(report: Report, approval: Approval): Promise<Report> {
+    const run = this.history.runs.get(report.run.id);
+    approve(await this.#decider(), run, approval);
+    return reportOf(this.history, run);
+  }
+
+  async #decider(): Promise<Decider> {
+    return deciderIn(await openRepository(this.repository.path), this.history, builtInAnalyzers);
   }
 }
 

@@ -5,7 +5,8 @@ import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
 import syntaxError from '../script/rules/correctness/syntax-error.ts';
 import { isReviewable } from '../shared/changes.ts';
 import { fileTypeOf, isInfrastructure } from './files.ts';
-import { readAddedLines } from './lines.ts';
+import { addedLinesOf, readAddedLines } from './lines.ts';
+import { questionsOn } from './questions.ts';
 import { checkSyntax, hasParser } from './syntax.ts';
 
 const ID = 'intelligence';
@@ -44,6 +45,8 @@ export const intelligenceAnalyzer: Analyzer = {
       files.map(({ path }) => path).filter((path) => validity.get(path) === isValid);
     const syntax = { syntaxValid: having(true), syntaxInvalid: having(false) };
     recorderOf(ID).observe(observations, []);
+    const sources = files.filter(({ role, path }) => role === 'source' && fileTypeOf(path) === 'logic');
+    recorderOf(ID).ask(questionsOn(sources.flatMap(addedLinesOf)));
     recorderOf(ID).describeChange({ ...describeFiles(context.snapshot), ...readAddedLines(files), ...syntax });
   },
 };

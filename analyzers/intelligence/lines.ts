@@ -24,7 +24,7 @@ const DEPENDENCY =
   /^(?:import\b(?!\s*[.=])|from\s+\S+\s+import\b|\}\s*from\s|#\s*include\b|(?:require|include)(?:_once|_relative)?[\s(])|\brequire\(/;
 const BRANCH = /\b(?:if|elif|elsif|unless|for|foreach|while|case|catch|except|rescue)\b|&&|\|\||\s\?\s/g;
 
-function addedLinesOf({ path, after, newLines }: SnapshotFile): AddedLine[] {
+export function addedLinesOf({ path, after, newLines }: SnapshotFile): AddedLine[] {
   const lines = splitLines(after ?? '');
   return newLines
     .flatMap(({ start, end }) =>

@@ -32,6 +32,7 @@ export const secretsAnalyzer: Analyzer = {
   },
   masker: async (context) => (await scanOnce(context)).masker,
   maskTyped,
+  secretsAt: async (context, place) => (await import('./review.ts')).secretsAt(context, place),
   async run(context, recorderOf) {
     const { judgeChange } = await import('./review.ts');
     await judgeChange(await scanOnce(context), context, recorderOf(ID));

@@ -1,6 +1,6 @@
 import type { Tracking } from '#core/git/ls-files.ts';
 import { groupBy } from '#core/model/collections.ts';
-import type { AnalysisContext, ProbeRecorder } from '#core/review/analyzer.ts';
+import type { AnalysisContext, Analyzer, ProbeRecorder } from '#core/review/analyzer.ts';
 import type { Masker } from '#core/review/masking.ts';
 import type { Snapshot, Tree } from '#core/snapshot/snapshot.ts';
 import { pause } from '../shared/changes.ts';
@@ -12,6 +12,8 @@ import { Excerpts } from './judge/excerpt.ts';
 import { findOrigins, type Origin } from './judge/exposure.ts';
 import { type Circumstances, judge } from './judge/judge.ts';
 import { parseProfile, type Profile, PROFILE_PATH } from './judge/profile.ts';
+import { judgeProduction } from './judge/production.ts';
+import { Source } from './source.ts';
 import { createMasker } from './mask/masker.ts';
 
 export interface ScannedChange {
@@ -80,3 +82,9 @@ export async function judgeChange(
   }
   if ('problem' in profile) recorder.end('ran', `${PROFILE_PATH} was not used, because ${profile.problem}.`);
 }
+
+export const secretsAt: NonNullable<Analyzer['secretsAt']> = async ({ config, snapshot }, { file, line, text }) => {
+  const matches = createScanner(await loadSecretPolicy(config, snapshot.policyTree)).scan(file, text);
+  const isInProduction = judgeProduction(new Source(file, text, matches)).result !== false;
+  return matches.filter((match) => match.line === line).map(({ value }) => ({ value, isInProduction }));
+};

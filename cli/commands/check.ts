@@ -3,14 +3,13 @@ import { basename } from 'node:path';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import { findRepository, openRepository, type Repository } from '#core/git/repository.ts';
 import { homeFolder } from '#core/history/home.ts';
-import type { Level } from '#core/model/change.ts';
 import { InputError } from '#core/model/errors.ts';
 import { isEmpty, type Report } from '#core/model/run.ts';
 import { pluginFolders } from '#core/plugins/discover.ts';
 import { FindingFiles } from '#core/reports/secret-files.ts';
 import type { Analyzer } from '#core/review/analyzer.ts';
 import { type ReviewRequest, runReview } from '#core/review/run.ts';
-import { exitStatusOf } from '../exit-status.ts';
+import { exitStatusOf, type StatusFlags } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
 import { readInput } from '../input.ts';
 import { outFolderIn } from '../out-folder.ts';
@@ -19,12 +18,12 @@ import { progressLine } from '../progress.ts';
 import { printReport, type ReportFlags } from '../report.ts';
 import { type ScopeFlags, scopeFromFlags } from '../scope.ts';
 
-export interface CheckFlags extends ScopeFlags, ReportFlags {
+export interface CheckFlags extends ScopeFlags, ReportFlags, StatusFlags {
   save: boolean;
   trust?: boolean;
   out?: string;
   sarif?: string[];
-  failOn?: Level;
+  round?: number;
 }
 
 const SIGNAL_STATUS_BASE = 128;
@@ -72,7 +71,7 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
   const outFolder = outFolderIn(repository, flags.out);
   const setting = { repository, scope, analyzers, plugins: pluginFolders(homeFolder()), isTrusted: flags.trust };
   const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
-    runUntilSignalled({ ...setting, history, save: flags.save, outFolder }),
+    runUntilSignalled({ ...setting, history, save: flags.save, round: flags.round, outFolder }),
   );
   if (typeof report === 'string') {
     say('Cancelled. Nothing was stored.');
@@ -87,5 +86,5 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
   if (flags.format !== 'text') sayFailures(report);
   printReport(report, flags);
   if (flags.out !== undefined) new FindingFiles(flags.out).replaceWith(report.secrets);
-  return exitStatusOf(report, flags.failOn);
+  return exitStatusOf(report, flags);
 }

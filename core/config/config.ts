@@ -49,6 +49,8 @@ export interface Config {
   functionOnlyTables: string[];
   /** From the top down. */
   layers: Layer[];
+  /** Emails. */
+  leads: string[];
   strict: boolean;
 }
 
@@ -60,6 +62,7 @@ export const DEFAULT_CONFIG: Config = {
   secrets: { rules: [], allow: [] },
   functionOnlyTables: [],
   layers: [],
+  leads: [],
   strict: false,
 };
 

@@ -75,9 +75,15 @@ export const configSchema = z
       .array(z.string({ error: 'must be the name of a table' }), { error: 'must be a list of tables' })
       .default([])
       .describe('Tables that clients may reach only through functions, as name or schema.name.'),
+    leads: z
+      .array(z.string({ error: 'must be an email' }).regex(/^[^\s@<>]+@[^\s@<>]+$/, { error: 'must be an email' }))
+      .default([])
+      .describe('The emails of those who rule on carries and sign the engineering gate.'),
     strict: flag
       .default(false)
-      .describe('Every threshold breach in touched code blocks, and every migration needs a written reverse.'),
+      .describe(
+        'Every breach in touched code blocks. Migrations need a reverse, checklist items a tick, and real keys in tests an analyst.',
+      ),
     layers: layers.default([]).describe('From the top down. A layer may import those after it, or its `imports`.'),
   })
   .meta({ title: 'Gatehouse configuration' });

@@ -1,6 +1,7 @@
 import { type ContractRouterClient, eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
-import { DECISION_ACTIONS, DISMISSAL_KINDS } from '../model/decision.ts';
+import { type Shared, SIGNED_GATES } from '../model/approval.ts';
+import { DISMISSAL_KINDS, SUBJECT_ACTIONS } from '../model/decision.ts';
 import type { FileContent } from '../model/file.ts';
 import type { FolderListing, RecentRepository, RepositoryState } from '../model/repository.ts';
 import type { RuleInfo } from '../model/rule.ts';
@@ -33,18 +34,37 @@ const run = z.object({ repository: text.nullable(), scope, sarif: z.array(upload
 
 export type RunInput = z.infer<typeof run>;
 
+const reason = z.string().max(10_000).optional();
+
 const decision = z.object({
   runId: text,
   ids: z.array(text).min(1),
-  action: z.enum(DECISION_ACTIONS),
+  action: z.enum(SUBJECT_ACTIONS),
   kind: z.enum(DISMISSAL_KINDS).optional(),
-  reason: z.string().max(10_000).optional(),
+  reason,
+  ceiling: z.int().min(1).optional(),
+  until: text.optional(),
 });
 
 export type DecisionInput = z.infer<typeof decision>;
 
+const approval = z.object({
+  runId: text,
+  approval: z.discriminatedUnion('type', [
+    z.object({ type: z.literal('sign'), gate: z.enum(SIGNED_GATES), reason }),
+    z.object({ type: z.literal('lock-window'), file: text, reason }),
+    z.object({ type: z.literal('tick'), item: text, reason }),
+    z.object({ type: z.literal('next-round') }),
+  ]),
+});
+
+export type ApprovalInput = z.infer<typeof approval>;
+
 /** The parts of a report that a decision changes. The lists have the decided ones alone: a secret's finding may be new, or gone. */
-export type DecisionOutcome = Pick<Report, 'findings' | 'secrets' | 'gates' | 'check'>;
+export type DecisionOutcome = Pick<
+  Report,
+  'findings' | 'secrets' | 'gates' | 'check' | 'signOffs' | 'checklist' | 'sharing'
+>;
 
 export interface AppInfo {
   version: string;
@@ -78,6 +98,9 @@ export const contract = {
     decide: procedure.input(decision).output(type<DecisionOutcome>()),
     /** Trusts what the run's blocked probes would have run, exactly as the run shows it. */
     trust: procedure.input(z.object({ runId: text })).output(type<void>()),
+    approve: procedure.input(approval).output(type<DecisionOutcome>()),
+    /** Writes the run's decisions into the work tree. The next run finds them there. */
+    share: procedure.input(z.object({ runId: text })).output(type<Shared>()),
     openInEditor: procedure.input(z.object({ runId: text, path: text, line: z.int().min(1) })).output(type<void>()),
   },
   rules: {

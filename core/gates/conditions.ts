@@ -1,23 +1,43 @@
 import type { Finding } from '../model/finding.ts';
-import type { Condition } from '../model/gate.ts';
+import type { Condition, GateResult } from '../model/gate.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
 import type { Secret } from '../model/secret.ts';
 import { count, listSome } from '../model/wording.ts';
 
-/** Holds unless one of the findings blocks. */
+type Holders = Partial<Record<keyof Condition['heldBy'], readonly { id: string }[]>>;
+
+export function condition(
+  id: string,
+  title: string,
+  [result, detail]: [GateResult, string],
+  holders: Holders = {},
+): Condition {
+  const idsOf = (items: readonly { id: string }[] = []): string[] => items.map((item) => item.id);
+  const heldBy = { findings: idsOf(holders.findings), secrets: idsOf(holders.secrets), probes: idsOf(holders.probes) };
+  return { id, title, holds: result === 'pass', result, detail, heldBy };
+}
+
+export function placesOf(findings: readonly Finding[]): string {
+  return listSome(findings.map(({ label, file, line }) => `${label} at ${file}:${line}`));
+}
+
+/** Holds unless one of the findings blocks, or waits for someone to agree that it need not. */
 export function noneBlocks(id: string, title: string, findings: readonly Finding[]): Condition {
   const blocking = findings.filter((finding) => finding.blocks);
-  const holds = blocking.length === 0;
-  const places = listSome(blocking.map(({ label, file, line }) => `${label} at ${file}:${line}`));
-  return {
-    id,
-    title,
-    holds,
-    result: holds ? 'pass' : 'fail',
-    detail: holds ? 'None blocks.' : `${count(blocking.length, 'finding blocks', 'findings block')}: ${places}.`,
-    heldBy: { findings: blocking.map((finding) => finding.id), secrets: [], probes: [] },
-  };
+  const waiting = findings.filter((finding) => finding.awaits !== null);
+  if (blocking.length > 0) {
+    const detail = `${count(blocking.length, 'finding blocks', 'findings block')}: ${placesOf(blocking)}.`;
+    return condition(id, title, ['fail', detail], { findings: [...blocking, ...waiting] });
+  }
+  if (waiting.length === 0) return condition(id, title, ['pass', 'None blocks.']);
+  const detail = `${count(waiting.length, 'finding waits', 'findings wait')} for someone else to agree: ${placesOf(waiting)}.`;
+  return condition(id, title, ['waiting', detail], { findings: waiting });
 }
+
+const SECRET_STATES = {
+  fail: ['secret was found', 'secrets were found'],
+  waiting: ['candidate needs an analyst', 'candidates need an analyst'],
+} as const;
 
 /** Holds unless one of the candidates gives its gate this result. */
 export function noSecretHolds(
@@ -27,20 +47,10 @@ export function noSecretHolds(
   result: 'fail' | 'waiting',
 ): Condition {
   const holding = secrets.filter((secret) => secret.holds === result);
-  const holds = holding.length === 0;
+  if (holding.length === 0) return condition(id, title, ['pass', `None of ${count(secrets.length, 'candidate')}.`]);
+  const [singular, plural] = SECRET_STATES[result];
   const places = listSome(holding.map(({ file, line }) => `${file}:${line}`));
-  const state =
-    result === 'fail'
-      ? count(holding.length, 'secret was found', 'secrets were found')
-      : count(holding.length, 'candidate needs an analyst', 'candidates need an analyst');
-  return {
-    id,
-    title,
-    holds,
-    result: holds ? 'pass' : result,
-    detail: holds ? `None of ${count(secrets.length, 'candidate')}.` : `${state}: ${places}.`,
-    heldBy: { findings: [], secrets: holding.map((secret) => secret.id), probes: [] },
-  };
+  return condition(id, title, [result, `${count(holding.length, singular, plural)}: ${places}.`], { secrets: holding });
 }
 
 function describeGaps(probes: readonly Probe[]): string {
@@ -63,13 +73,6 @@ function describeCoverage(probes: readonly Probe[]): string {
 /** Holds unless one of the probes left a gap. */
 export function allRan(id: string, title: string, probes: readonly Probe[]): Condition {
   const gaps = probes.filter(leavesGap);
-  const holds = gaps.length === 0;
-  return {
-    id,
-    title,
-    holds,
-    result: holds ? 'pass' : 'incomplete',
-    detail: holds ? describeCoverage(probes) : describeGaps(gaps),
-    heldBy: { findings: [], secrets: [], probes: gaps.map((probe) => probe.id) },
-  };
+  if (gaps.length === 0) return condition(id, title, ['pass', describeCoverage(probes)]);
+  return condition(id, title, ['incomplete', describeGaps(gaps)], { probes: gaps });
 }

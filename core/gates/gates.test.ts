@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Finding } from '../model/finding.ts';
+import { isAutomatic } from '../model/gate.ts';
 import type { Probe } from '../model/probe.ts';
 import { evaluateGates } from './gates.ts';
 
@@ -15,13 +16,23 @@ const finding = (overrides: Partial<Finding>) =>
     grade: 'S2',
     measure: null,
     blocks: true,
+    awaits: null,
+    carry: null,
     ...overrides,
   }) as Finding;
 const probe = (overrides: Partial<Probe>) =>
   ({ id: 'p', status: 'ran', gates: ['review-defects'], notAnalysed: [], ...overrides }) as Probe;
 
+const UNSIGNED = {
+  secrets: [],
+  checklist: [],
+  team: { leads: [], authors: {}, isStrict: false },
+  signOffs: { 'review-judgement': null, engineering: null },
+};
+
 function unmet(findings: Finding[], probes: Probe[] = []): string[] {
-  return evaluateGates({ findings, secrets: [], probes })
+  return evaluateGates({ ...UNSIGNED, findings, probes })
+    .filter(isAutomatic)
     .filter(({ result }) => result !== 'pass')
     .map(
       ({ id, result, conditions }) =>
@@ -63,7 +74,7 @@ test('a detection that matches anew fails the regression guard', () => {
 });
 
 test('failing comes before being incomplete, and each condition names what holds it', () => {
-  const [gate] = evaluateGates({ findings: [finding({})], secrets: [], probes: [probe({ status: 'failed' })] });
+  const [gate] = evaluateGates({ ...UNSIGNED, findings: [finding({})], probes: [probe({ status: 'failed' })] });
   expect(gate!.result).toBe('fail');
   expect(gate!.conditions.filter(({ holds }) => !holds)).toMatchObject([
     { detail: '1 finding blocks: S2-01 at a.ts:3.', heldBy: { findings: ['f'] } },

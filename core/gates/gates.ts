@@ -1,16 +1,14 @@
-import type { Finding } from '../model/finding.ts';
-import { type Condition, GATE_IDS, type Gate, type GateId, gatesOfCategory, worstResult } from '../model/gate.ts';
+import { type Finding, LOCKING_RULE } from '../model/finding.ts';
+import { type Condition, type Gate, type GateId, gatesOfCategory, worstResult } from '../model/gate.ts';
 import type { Probe } from '../model/probe.ts';
-import { SECRET_RULE, type Secret } from '../model/secret.ts';
+import type { Report } from '../model/run.ts';
+import { SECRET_RULE } from '../model/secret.ts';
 import { allRan, noneBlocks, noSecretHolds } from './conditions.ts';
+import { allAccepted, allPass, allTicked, signed } from './people.ts';
 
-export interface GateInput {
-  findings: readonly Finding[];
-  secrets: readonly Secret[];
-  probes: readonly Probe[];
-}
+export type GateInput = Pick<Report, 'findings' | 'secrets' | 'probes' | 'team' | 'signOffs' | 'checklist'>;
 
-const MIGRATION_RULES = new Set(['data/irreversible-migration', 'data/locking-migration']);
+const MIGRATION_RULES = new Set(['data/irreversible-migration', LOCKING_RULE]);
 
 function probesOf(gate: GateId, { probes }: GateInput): Probe[] {
   return probes.filter((probe) => probe.gates.includes(gate));
@@ -80,16 +78,23 @@ function regressionConditions(input: GateInput): Condition[] {
   return [noneBlocks('no-regressions', 'No past bug is detected anew', matches), detectionsRan(input)];
 }
 
-const CONDITIONS: Record<GateId, (input: GateInput) => Condition[]> = {
-  'review-defects': defectConditions,
-  security: securityConditions,
-  'review-readability': readabilityConditions,
-  'regression-guard': regressionConditions,
-};
+function judgementConditions({ signOffs, checklist, team }: GateInput): Condition[] {
+  const signOff = signed('reviewer-signed', 'A reviewer signed off this change', signOffs['review-judgement']);
+  return team.isStrict ? [allTicked(checklist), signOff] : [signOff];
+}
+
+function gateOf(id: GateId, conditions: Condition[]): Gate {
+  return { id, result: worstResult(conditions), conditions };
+}
 
 export function evaluateGates(input: GateInput): Gate[] {
-  return GATE_IDS.map((id) => {
-    const conditions = CONDITIONS[id](input);
-    return { id, result: worstResult(conditions), conditions };
-  });
+  const others = [
+    gateOf('review-defects', defectConditions(input)),
+    gateOf('security', securityConditions(input)),
+    gateOf('review-readability', readabilityConditions(input)),
+    gateOf('regression-guard', regressionConditions(input)),
+    gateOf('review-judgement', judgementConditions(input)),
+  ];
+  const leadSigned = signed('lead-signed', 'A lead signed off this change', input.signOffs.engineering);
+  return [...others, gateOf('engineering', [allPass(others), allAccepted(input.findings), leadSigned])];
 }

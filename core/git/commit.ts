@@ -11,6 +11,8 @@ export interface Commit {
   tree: string;
   /** As the commit records them, even where a shallow clone lacks them. */
   parents: string[];
+  /** The email. */
+  author: string;
   subject: string;
   message: string;
 }
@@ -26,7 +28,8 @@ export async function readCommit(objects: ObjectReader, revision: string): Promi
     splitLines(header).flatMap((line) => (line.startsWith(key) ? [line.slice(key.length)] : []));
   const subject = title.trim().replaceAll('\n', ' ');
   const message = text.slice(header.length).trimStart();
-  return { id: object.id, tree: values('tree ')[0] ?? '', parents: values('parent '), subject, message };
+  const author = /<(.*)>/.exec(values('author ')[0] ?? '')?.[1] ?? '';
+  return { id: object.id, tree: values('tree ')[0] ?? '', parents: values('parent '), author, subject, message };
 }
 
 /** The commit that a user named. */

@@ -9,14 +9,10 @@ export class DecisionStore {
     this.#database = database;
   }
 
+  /** One that is on record already stays as it is. */
   add(repositoryId: number, decision: Decision): void {
-    const sql = 'INSERT INTO decisions (repository, id, subject, record) VALUES (?, ?, ?, ?)';
+    const sql = 'INSERT INTO decisions (repository, id, subject, record) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING';
     this.#database.run(sql, repositoryId, decision.id, decision.subject, JSON.stringify(decision));
-  }
-
-  latestId(repositoryId: number, subject: string): string | null {
-    const sql = 'SELECT id FROM decisions WHERE repository = ? AND subject = ? ORDER BY number DESC LIMIT 1';
-    return this.#database.get<{ id: string }>(sql, repositoryId, subject)?.id ?? null;
   }
 
   /** Oldest first. */

@@ -17,6 +17,8 @@ const FILE_NAME = 'history.sqlite';
 
 export interface NewRun extends Omit<StoredRun, 'repositoryId'> {
   summary: RunSummary;
+  /** What can be decided on in it. */
+  subjects: readonly string[];
   contents: ReadonlyMap<string, StoredFile>;
   identities: readonly Identity[];
 }
@@ -83,10 +85,10 @@ export class History {
   }
 
   /** A run is stored whole or not at all. */
-  saveRun(repository: Repository | null, { summary, contents, identities, ...run }: NewRun): void {
+  saveRun(repository: Repository | null, { summary, subjects, contents, identities, ...run }: NewRun): void {
     this.write(() => {
       const repositoryId = this.repositories.markOpened(repository);
-      const number = this.runs.add({ ...run, repositoryId }, summary);
+      const number = this.runs.add({ ...run, repositoryId }, summary, subjects);
       this.files.save(number, contents);
       this.identities.save(repositoryId, number, identities);
     });

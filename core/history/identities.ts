@@ -25,6 +25,13 @@ export class IdentityStore {
     );
   }
 
+  get(repositoryId: number, id: string): KnownIdentity {
+    const sql = `SELECT ${COLUMNS} FROM identities WHERE repository = ? AND id = ?`;
+    const identity = this.#database.get<KnownIdentity>(sql, repositoryId, id);
+    if (!identity) throw new Error(`The history has a finding ${id}, but not its place.`);
+    return identity;
+  }
+
   has(repositoryId: number | null, id: string): boolean {
     return (
       this.#database.get('SELECT 1 FROM identities WHERE repository = ? AND id = ?', repositoryId, id) !== undefined

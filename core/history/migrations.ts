@@ -20,6 +20,7 @@ const MIGRATIONS: Record<number, string> = {
       id TEXT NOT NULL UNIQUE,
       repository INTEGER NOT NULL REFERENCES repositories,
       series TEXT NOT NULL,
+      mode TEXT NOT NULL,
       is_committed INTEGER NOT NULL,
       content TEXT NOT NULL,
       facts TEXT NOT NULL

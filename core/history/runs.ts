@@ -1,13 +1,30 @@
+import type { Question, Sharing } from '../model/approval.ts';
+import type { Decision } from '../model/decision.ts';
 import { InputError } from '../model/errors.ts';
 import type { FindingFacts } from '../model/finding.ts';
 import type { Report, RunSummary } from '../model/run.ts';
 import type { SecretFacts } from '../model/secret.ts';
 import type { Database } from './sqlite.ts';
 
+/** The folder of shared decisions, as the run read it. */
+export interface SharedFacts extends Pick<Sharing, 'added' | 'unmatched'> {
+  /** Those on this run's subjects, under this machine's ids for them. */
+  decisions: Decision[];
+}
+
 /** What a run established, without anything that decisions change. */
-export interface RunFacts extends Pick<Report, 'run' | 'files' | 'probes' | 'change' | 'sinceLastRun' | 'notes'> {
+export interface RunFacts extends Pick<
+  Report,
+  'run' | 'files' | 'probes' | 'change' | 'team' | 'sinceLastRun' | 'notes'
+> {
   findings: FindingFacts[];
   secrets: SecretFacts[];
+  questions: Question[];
+  /** The migrations that take locks, and the key under which a lead signs a window for each. */
+  lockWindows: { file: string; key: string }[];
+  shared: SharedFacts;
+  /** Carries that the author wrote in a `files.md`. */
+  writtenCarries: Decision[];
 }
 
 export interface StoredRun {
@@ -32,13 +49,21 @@ export class RunStore {
   }
 
   /** Returns the run's number. */
-  add({ repositoryId, series, content, facts }: StoredRun, summary: RunSummary): number {
-    const row = [facts.run.id, repositoryId, series, Number(facts.run.head !== null), content, JSON.stringify(facts)];
-    const sql = 'INSERT INTO runs (id, repository, series, is_committed, content, facts) VALUES (?, ?, ?, ?, ?, ?)';
+  add({ repositoryId, series, content, facts }: StoredRun, summary: RunSummary, subjects: readonly string[]): number {
+    const row = [
+      facts.run.id,
+      repositoryId,
+      series,
+      facts.run.mode,
+      Number(facts.run.head !== null),
+      content,
+      JSON.stringify(facts),
+    ];
+    const sql =
+      'INSERT INTO runs (id, repository, series, mode, is_committed, content, facts) VALUES (?, ?, ?, ?, ?, ?, ?)';
     const number = this.#database.run(sql, ...row);
     this.saveSummary(summary);
-    for (const { id } of [...facts.findings, ...facts.secrets])
-      this.#database.run('INSERT INTO run_subjects VALUES (?, ?)', id, number);
+    for (const id of new Set(subjects)) this.#database.run('INSERT INTO run_subjects VALUES (?, ?)', id, number);
     return number;
   }
 
@@ -62,6 +87,14 @@ export class RunStore {
 
   latestOfRepository(repositoryId: number | null): StoredRun | null {
     return this.#one(`WHERE repository = ? ${NEWEST}`, repositoryId);
+  }
+
+  /** The last run of each scope on a branch, the newest first. */
+  latestOfBranch(repositoryId: number | null, branch: string | null): StoredRun[] {
+    const sql = `SELECT max(number) AS last FROM runs WHERE repository = ? AND series ->> 0 IS ?
+                 GROUP BY mode ORDER BY last DESC`;
+    const rows = this.#database.all<{ last: number }>(sql, repositoryId, branch);
+    return rows.flatMap(({ last }) => this.#one('WHERE number = ?', last) ?? []);
   }
 
   latestWith(repositoryId: number | null, subject: string): StoredRun | null {

@@ -1,6 +1,32 @@
 /** The last three are an analyst's verdicts on a secret candidate. */
-export const DECISION_ACTIONS = ['dismissed', 'confirmed', 'open', 'clean', 'found', 'rotated'] as const;
+export const TRIAGE_ACTIONS = ['dismissed', 'confirmed', 'open', 'clean', 'found', 'rotated'] as const;
+export type TriageAction = (typeof TRIAGE_ACTIONS)[number];
+
+export const CARRY_ACTIONS = ['carried', 'accepted', 'refused'] as const;
+export type CarryAction = (typeof CARRY_ACTIONS)[number];
+
+/** What can be decided on a finding or a secret candidate. */
+export const SUBJECT_ACTIONS = [...TRIAGE_ACTIONS, ...CARRY_ACTIONS] as const;
+export type SubjectAction = (typeof SUBJECT_ACTIONS)[number];
+
+/** The others are a sign-off, a tick on the checklist, and the end of a round. */
+export const DECISION_ACTIONS = [...SUBJECT_ACTIONS, 'signed', 'ticked', 'closed'] as const;
 export type DecisionAction = (typeof DECISION_ACTIONS)[number];
+
+export const ACTION_WORDS: Record<DecisionAction, string> = {
+  dismissed: 'Dismissed',
+  confirmed: 'Confirmed',
+  open: 'Reopened',
+  clean: 'Marked clean',
+  found: 'Marked found',
+  rotated: 'Marked rotated',
+  carried: 'Carried',
+  accepted: 'Accepted',
+  refused: 'Refused',
+  signed: 'Signed',
+  ticked: 'Ticked',
+  closed: 'Closed',
+};
 
 export const DISMISSAL_KINDS = ['false-positive', 'accepted-risk', 'wont-fix'] as const;
 export type DismissalKind = (typeof DISMISSAL_KINDS)[number];
@@ -28,9 +54,12 @@ export interface Decision {
   by: Person;
   /** ISO 8601, in UTC. */
   at: string;
-  supersedes: string | null;
+  /** The decisions that stood on the subject when this one was made. */
+  supersedes: string[];
   /** For a threshold breach, the value that the decision covers. It lapses above that. */
   ceiling: number | null;
+  /** The last day of an accepted carry, such as 2027-03-31. */
+  until: string | null;
 }
 
 const KIND_WORDS: Record<DismissalKind, RegExp> = {

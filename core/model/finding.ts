@@ -1,3 +1,4 @@
+import type { Carry } from './carry.ts';
 import type { Blame } from './change.ts';
 import { compareText } from './collections.ts';
 import type { Decision } from './decision.ts';
@@ -46,6 +47,9 @@ export interface FixCode {
   code: string;
 }
 
+/** A lead's lock window lifts it. */
+export const LOCKING_RULE = 'data/locking-migration';
+
 /** The `file` of a finding that has no place. */
 export const NO_FILE = '.';
 
@@ -86,6 +90,8 @@ export interface FindingFacts {
   suppression: string | null;
   /** The id of the finding that stood here before its code changed. */
   replaces: string | null;
+  /** The round of its review in which it first appeared. */
+  sinceRound: number;
 }
 
 /** The facts with the decisions applied. */
@@ -94,6 +100,11 @@ export interface Finding extends FindingFacts {
   /** A reviewer confirmed it, so it counts as proved. */
   confirmed: boolean;
   blocks: boolean;
+  /** It leaves its gates waiting: its author alone dismissed it, or carried it again after a refusal. */
+  awaits: 'second-opinion' | 'lead' | null;
+  carry: Carry | null;
+  /** It still blocks in its third round, so it goes to the product lead. */
+  isEscalated: boolean;
   /** Oldest first. */
   decisions: Decision[];
   /** A decision that lapsed because the code changed or the measure grew. */
@@ -121,17 +132,28 @@ export function compareSeverity(a: Severity, b: Severity): number {
   return SEVERITIES.indexOf(a) - SEVERITIES.indexOf(b);
 }
 
+const ESCALATION_ROUND = 3;
+
+export function isDueForEscalation(sinceRound: number, round: number): boolean {
+  return round - sinceRound + 1 >= ESCALATION_ROUND;
+}
+
+export function labelOf(grade: Grade, number: number): string {
+  return `${grade}-${String(number).padStart(2, '0')}`;
+}
+
 /** `S1-99` comes before `S1-100`. */
 export function compareLabels(a: Pick<Finding, 'label' | 'grade'>, b: Pick<Finding, 'label' | 'grade'>): number {
   return compareText(a.grade, b.grade) || a.label.length - b.label.length || compareText(a.label, b.label);
 }
 
 /** In the order in which a reviewer should meet them. */
-export const FINDING_GROUPS = ['blocking', 'suspected', 'minor', 'existing', 'decided'] as const;
+export const FINDING_GROUPS = ['blocking', 'waiting', 'suspected', 'minor', 'existing', 'decided'] as const;
 export type FindingGroup = (typeof FINDING_GROUPS)[number];
 
 export function groupOf(finding: Finding): FindingGroup {
   if (finding.blocks) return 'blocking';
+  if (finding.awaits !== null) return 'waiting';
   if (finding.status !== 'open') return 'decided';
   if (finding.origin === 'existing') return 'existing';
   return finding.confidence === 'suspected' && !finding.confirmed ? 'suspected' : 'minor';

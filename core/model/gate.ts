@@ -1,6 +1,10 @@
+import { SIGNED_GATES } from './approval.ts';
 import type { Category } from './finding.ts';
 
-export const GATE_IDS = ['review-defects', 'security', 'review-readability', 'regression-guard'] as const;
+/** These need nobody's signature, and they alone decide `check`'s exit status unless it is told otherwise. */
+const AUTOMATIC_GATES = ['review-defects', 'security', 'review-readability', 'regression-guard'] as const;
+
+export const GATE_IDS = [...AUTOMATIC_GATES, ...SIGNED_GATES] as const;
 export type GateId = (typeof GATE_IDS)[number];
 
 export const GATE_TITLES: Record<GateId, string> = {
@@ -8,6 +12,8 @@ export const GATE_TITLES: Record<GateId, string> = {
   security: 'Security',
   'review-readability': 'Readability',
   'regression-guard': 'Regression',
+  'review-judgement': 'Judgement',
+  engineering: 'Engineering',
 };
 
 /** From the worst to the best. */
@@ -34,6 +40,15 @@ export interface Gate {
 
 export function worstResult(parts: readonly { result: GateResult }[]): GateResult {
   return GATE_RESULTS.find((result) => parts.some((part) => part.result === result)) ?? 'pass';
+}
+
+export function isAutomatic({ id }: { id: GateId }): boolean {
+  return AUTOMATIC_GATES.some((automatic) => automatic === id);
+}
+
+/** A run's result in one word. */
+export function automaticResult(gates: readonly Pick<Gate, 'id' | 'result'>[]): GateResult {
+  return worstResult(gates.filter(isAutomatic));
 }
 
 /** The gates that a finding of this category can hold. */

@@ -1,3 +1,4 @@
+import type { ChecklistItem, Sharing, SignOffs } from './approval.ts';
 import type { ChangeKind, Level } from './change.ts';
 import type { FileChange } from './file.ts';
 import type { Finding, FindingFacts, Grade } from './finding.ts';
@@ -5,6 +6,7 @@ import type { Gate, GateId, GateResult } from './gate.ts';
 import type { Probe, ProbePlan } from './probe.ts';
 import type { Mode, StoredScope } from './scope.ts';
 import type { Secret } from './secret.ts';
+import type { Team } from './team.ts';
 
 export interface RunInfo {
   id: string;
@@ -20,6 +22,8 @@ export interface RunInfo {
   /** The runs of one branch form a review. */
   branch: string | null;
   round: number;
+  /** From the paths and the added and removed lines. Sign-offs and ticks are bound to it. */
+  changeId: string;
   /** ISO 8601, in UTC. */
   startedAt: string;
   durationMs: number;
@@ -51,6 +55,10 @@ export interface Report {
   secrets: Secret[];
   probes: Probe[];
   gates: Gate[];
+  team: Team;
+  signOffs: SignOffs;
+  checklist: ChecklistItem[];
+  sharing: Sharing;
   /** Null where its analyzer is turned off. */
   change: ChangeKind | null;
   check: { level: Level; reasons: string[] };

@@ -45,6 +45,8 @@ export interface Judgement {
   engineVerdict: Exclude<SecretVerdict, 'rotated'>;
   /** One sentence on why. */
   engineReason: string;
+  /** It is clean only because a comment beside it says so, which is its author's word. */
+  isAllowedInPlace: boolean;
   criteria: Criterion[];
   risk: Risk;
   /** Where the risk started, and each step that raised it. */
@@ -59,6 +61,7 @@ export interface SecretFacts extends Judgement {
   id: string;
   /** The label that its finding has while the verdict is `found`. */
   label: string;
+  sinceRound: number;
   blame: Blame | null;
 }
 

@@ -1,3 +1,4 @@
+import type { GateResult } from '../model/gate.ts';
 import type { Report, ReportFormat } from '../model/run.ts';
 import { formatGithub } from './github.ts';
 import { formatIntelligence } from './intelligence.ts';
@@ -10,13 +11,15 @@ import { formatText } from './text.ts';
 export interface FormatOptions extends TextOptions {
   /** Gatehouse's own. */
   version: string;
+  /** Of the gates that count. */
+  result: GateResult;
 }
 
 export const FORMATTERS: Record<ReportFormat, (report: Report, options: FormatOptions) => string> = {
-  text: formatText,
+  text: (report, options) => formatText(report, options.result, options),
   json: formatJson,
   sarif: (report, { version }) => formatSarif(report, version),
-  markdown: formatMarkdown,
+  markdown: (report, { result }) => formatMarkdown(report, result),
   github: formatGithub,
   intelligence: formatIntelligence,
 };

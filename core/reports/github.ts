@@ -1,4 +1,5 @@
 import { type Finding, NO_FILE } from '../model/finding.ts';
+import { isAutomatic } from '../model/gate.ts';
 import type { Report } from '../model/run.ts';
 import { printable, printableLines } from './terminal.ts';
 
@@ -32,7 +33,7 @@ function annotate(finding: Finding): string {
 /** Workflow commands, which GitHub Actions shows on a pull request's lines: new, open findings and unmet gates. */
 export function formatGithub({ findings, secrets, gates }: Report): string {
   const undecided = secrets.filter(({ verdict }) => verdict === 'undecided');
-  const held = gates.filter(({ result }) => result !== 'pass');
+  const held = gates.filter((gate) => isAutomatic(gate) && gate.result !== 'pass');
   const lines = [
     ...findings.filter(({ origin, status }) => origin === 'new' && status === 'open').map(annotate),
     ...undecided.map(({ file, line, ruleName, engineReason }) =>

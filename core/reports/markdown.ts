@@ -1,10 +1,17 @@
 import { groupBy } from '../model/collections.ts';
 import { FINDING_GROUPS, type Finding, groupOf } from '../model/finding.ts';
-import { type Gate, type GateResult, worstResult } from '../model/gate.ts';
+import { type Gate, type GateResult } from '../model/gate.ts';
 import { isEmpty, type Report } from '../model/run.ts';
 import type { Secret } from '../model/secret.ts';
 import { code, codeBlock, document, plain, prose, table } from './markdown-text.ts';
-import { describeCoverage, describeFinding, describeGaps, describeRun, GROUP_HEADINGS } from './summary.ts';
+import {
+  describeCoverage,
+  describeFinding,
+  describeGaps,
+  describeHistory,
+  describeRun,
+  GROUP_HEADINGS,
+} from './summary.ts';
 
 const MARKS: Record<GateResult, string> = { pass: '✓', fail: '✗', incomplete: '?', waiting: '◷' };
 
@@ -27,6 +34,7 @@ function inFull(finding: Finding): string[] {
     prose(what),
     excerpt === null ? '' : codeBlock(excerpt),
     trace.map((step, index) => `${index + 1}. ${placeOf(step)} ${prose(step.note)}`).join('\n'),
+    ...describeHistory(finding).map(plain),
     `**Why:** ${prose(why)}`,
     `**Fix:** ${prose(fix)}`,
     fixCode ? codeBlock(fixCode.code, fixCode.language) : '',
@@ -64,8 +72,7 @@ function secretBlocks(secrets: readonly Secret[]): string[] {
 }
 
 /** For a pull request comment or a job summary. */
-export function formatMarkdown(report: Report): string {
-  const result = worstResult(report.gates);
+export function formatMarkdown(report: Report, result: GateResult): string {
   const heading = [`# Gatehouse: ${MARKS[result]} ${result}`, plain(describeRun(report))];
   if (isEmpty(report)) return document([...heading, 'There is nothing to review.']);
   const gaps = describeGaps(report).map((gap) => `- ${prose(gap)}`);

@@ -1,3 +1,5 @@
+import type { Sharing } from '../model/approval.ts';
+import type { Carry } from '../model/carry.ts';
 import { groupBy, sum } from '../model/collections.ts';
 import { type Decision, describeReason } from '../model/decision.ts';
 import type { Finding, FindingGroup } from '../model/finding.ts';
@@ -9,6 +11,7 @@ import { count, listSome } from '../model/wording.ts';
 
 export const GROUP_HEADINGS: Record<FindingGroup, string> = {
   blocking: 'Blocking',
+  waiting: 'Waiting: someone else has to agree',
   suspected: 'Suspected: these hold no gate until a reviewer confirms them',
   minor: 'Minor',
   existing: 'There before this change',
@@ -27,15 +30,49 @@ export function describeDecision(decision: Decision): string {
   return `${decision.action} by ${decision.by.name} on ${decision.at.slice(0, 10)}${reason && `. ${reason}`}`;
 }
 
+export function describeCarry({ state, request, ruling, isSelfApproved }: Carry): string {
+  const carried = `Carried by ${request.by.name} on ${request.at.slice(0, 10)}: “${request.reason}”`;
+  if (!ruling)
+    return `${carried} ${state === 'outgrown' ? `It has grown past ${request.ceiling} since.` : 'It waits for a lead.'}`;
+  if (state === 'refused') return `${carried} Refused by ${ruling.by.name}: “${ruling.reason}”`;
+  const terms = `up to ${ruling.ceiling}${ruling.until === null ? '' : ` until ${ruling.until}`}`;
+  const lapse = { expired: ' That has expired.', outgrown: ' It has grown past that.', accepted: '', waiting: '' }[
+    state
+  ];
+  return `${carried} ${isSelfApproved ? 'Self-approved' : `Accepted by ${ruling.by.name}`} ${terms}.${lapse}`;
+}
+
+/** What a reader must know of a blocking finding's past. */
+export function describeHistory({ carry, hint, isEscalated, sinceRound }: Finding): string[] {
+  return [
+    ...(carry ? [describeCarry(carry)] : []),
+    ...(hint ? [`Before the code changed: ${describeDecision(hint)}`] : []),
+    ...(isEscalated ? [`Open since round ${sinceRound}, so it is escalated to the product lead.`] : []),
+  ];
+}
+
+function describeSharing({ added, unshared, unmatched }: Sharing): string[] {
+  return [
+    ...added.map(({ summary }) => `This change adds a decision. ${summary}`),
+    ...unmatched.map(({ path }) => `${path} matches nothing any more.`),
+    ...(unshared.length > 0
+      ? [
+          `${count(unshared.length, 'decision is', 'decisions are')} on this machine alone. \`gatehouse share\` writes them out.`,
+        ]
+      : []),
+  ];
+}
+
 /** One line on a finding: what is wrong while it is open, and who settled it afterwards. */
-export function describeFinding({ status, what, title, decisions, suppression }: Finding): string {
+export function describeFinding({ status, what, title, decisions, suppression, carry }: Finding): string {
+  if (carry) return `${what} ${describeCarry(carry)}`;
   if (status === 'open') return what;
   const decision = decisions.at(-1);
   return `${title}: ${decision ? describeDecision(decision) : `dismissed by the author. ${suppression}`}`;
 }
 
 /** Everything that was not looked at, so that a pass says what it covers. */
-export function describeGaps({ files, probes, notes }: Report): string[] {
+export function describeGaps({ files, probes, notes, sharing }: Report): string[] {
   const unread = new Map([
     ...probes.flatMap((probe) => probe.notAnalysed.map(({ path, reason }) => [path, reason] as const)),
     ...files.flatMap(({ path, skipped }) => (skipped === null ? [] : [[path, skipped] as const])),
@@ -50,6 +87,7 @@ export function describeGaps({ files, probes, notes }: Report): string[] {
     ...[...unread].map(([path, reason]) => `Not analysed: ${path}. ${reason}`),
     ...(unplanned.length > 0 ? [`Generated or ignored, so left out by the rules: ${listSome(unplanned)}.`] : []),
     ...notes,
+    ...describeSharing(sharing),
   ];
 }
 

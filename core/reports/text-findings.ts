@@ -1,6 +1,6 @@
 import { groupBy } from '../model/collections.ts';
 import { FINDING_GROUPS, type Finding, groupOf } from '../model/finding.ts';
-import { describeDecision, describeFinding, GROUP_HEADINGS } from './summary.ts';
+import { describeFinding, describeHistory, GROUP_HEADINGS } from './summary.ts';
 import { columns, type Paint, printable } from './terminal.ts';
 
 export interface TextOptions {
@@ -45,7 +45,7 @@ function inFull(finding: Finding, options: TextOptions): string[] {
     ...evidenceOf(finding, options),
     `${paint('green', 'fix:')} ${printable(finding.fix)}`,
     ...(finding.fixCode?.code.split('\n') ?? []).map((line) => `     ${paint('green', line)}`),
-    ...(finding.hint ? [paint('dim', `Before the code changed: ${describeDecision(finding.hint)}`)] : []),
+    ...describeHistory(finding).map((line) => paint('yellow', line)),
   ];
   return [
     ` ${labelOf(finding, paint)}  ${place}  ${paint('dim', `${finding.rule}  ${finding.id}`)}`,

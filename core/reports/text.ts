@@ -1,4 +1,4 @@
-import { type Gate, type GateResult, worstResult } from '../model/gate.ts';
+import { type Gate, type GateResult } from '../model/gate.ts';
 import { isEmpty, type Report } from '../model/run.ts';
 import { describeScope } from '../model/scope.ts';
 import { describeCoverage, describeGaps, describeRun } from './summary.ts';
@@ -33,7 +33,7 @@ export function gateLines(gates: readonly Gate[], paint: Paint): string[] {
   return columns(rows, ' ');
 }
 
-export function formatText(report: Report, options: TextOptions): string {
+export function formatText(report: Report, result: GateResult, options: TextOptions): string {
   const { paint } = options;
   if (isEmpty(report)) return `There is nothing to review in ${printable(describeScope(report.run.scope))}.\n`;
   const lines = [
@@ -45,7 +45,7 @@ export function formatText(report: Report, options: TextOptions): string {
     paint('bold', 'Gates'),
     ...gateLines(report.gates, paint),
     '',
-    `${paintResult(worstResult(report.gates), paint)}  ${paint('dim', describeCoverage(report))}`,
+    `${paintResult(result, paint)}  ${paint('dim', describeCoverage(report))}`,
   ];
   return `${lines.join('\n')}\n`;
 }

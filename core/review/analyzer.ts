@@ -1,4 +1,5 @@
 import type { Config } from '../config/config.ts';
+import type { Question } from '../model/approval.ts';
 import type { ChangeKind } from '../model/change.ts';
 import type { ProbeEvidence } from '../model/evidence.ts';
 import type { LineRange } from '../model/file.ts';
@@ -72,6 +73,8 @@ export interface ProbeRecorder {
   observe(observations: Observation[], baseline?: Observation[]): void;
   observeSecrets(secrets: SecretObservation[]): void;
   describeChange(change: ChangeKind): void;
+  /** Adds to the reviewer's checklist. */
+  ask(questions: Question[]): void;
   progress(done: number, total: number): void;
   notAnalysed(path: string, reason: string): void;
   /** Takes it whole and unmasked. The engine masks it, and cuts what is long. */
@@ -97,4 +100,9 @@ export interface Analyzer {
   masker?(context: AnalysisContext): Promise<Masker>;
   /** The same for text that belongs to no run, such as a typed reason. */
   maskTyped?(text: string): string;
+  /** The values on one line of a text, in order: a shared verdict names a place, and never a value. */
+  secretsAt?(
+    context: Pick<AnalysisContext, 'snapshot' | 'config'>,
+    place: { file: string; line: number; text: string },
+  ): Promise<{ value: string; isInProduction: boolean }[]>;
 }

@@ -8,6 +8,7 @@ import { splitLines } from '../text/decode.ts';
 import type { AnalysisContext } from './analyzer.ts';
 import { blameOf } from './blame.ts';
 import type { Draft } from './draft.ts';
+import { ignoreReason } from './in-place.ts';
 
 interface Found {
   drafts: Draft[];
@@ -15,7 +16,7 @@ interface Found {
   contents: ReadonlyMap<string, StoredFile>;
 }
 
-/** Gives each finding its masked line. Blame costs a call of git, so only violations and live secrets get it. */
+/** Gives each finding its masked line, and the comment that ignores it. Blame costs a call of git, so only violations and live secrets get it. */
 export async function annotate(
   found: Found,
   repository: Repository | null,
@@ -30,6 +31,7 @@ export async function annotate(
       ...draft,
       excerpt: excerptOf(linesOf(draft.file)[draft.line - 1]),
       blame: blameAt(draft),
+      suppression: draft.suppression ?? ignoreReason(draft, linesOf(draft.file)),
     })),
     candidates: found.candidates.map((candidate) => ({ ...candidate, blame: blameAt(candidate) })),
   };

@@ -10,7 +10,7 @@ import type { ProbeResult } from './probes.ts';
 import { builtInRuleFor } from './same-defect.ts';
 
 /** A masked finding that has no identity yet. */
-export interface Draft extends Omit<FindingFacts, 'id' | 'label' | 'replaces'> {
+export interface Draft extends Omit<FindingFacts, 'id' | 'label' | 'replaces' | 'sinceRound'> {
   /** The rule id under which it merges with other reports. */
   defect: string;
   /** False for an old finding in code that the change left alone. It is kept only to tell it from a fixed one. */

@@ -18,11 +18,12 @@ export interface EvidenceRequest extends Setting {
 }
 
 /** All that analysis yields, masked. */
-export interface Evidence extends Pick<RunFacts, 'probes' | 'change' | 'notes'> {
+export interface Evidence extends Pick<RunFacts, 'probes' | 'change' | 'questions' | 'notes'> {
   drafts: Draft[];
   candidates: Candidate[];
   contents: Map<string, StoredFile>;
-  run: Omit<RunInfo, 'round' | 'durationMs'>;
+  run: Omit<RunInfo, 'round' | 'changeId' | 'durationMs'>;
+  masker: Masker;
 }
 
 function describeRun(
@@ -61,9 +62,15 @@ export async function gatherEvidence(
   const places = [...drafts.flatMap((draft) => (draft.isShown ? [draft, ...draft.trace] : [])), ...candidates];
   const contents = await maskContents(snapshot, places, masker);
   const change = results.find((result) => result.change)?.change ?? null;
-  const masked = maskDeep({ probes: results.map(({ probe }) => probe), change, notes: snapshot.notes }, masker);
+  const questions = results
+    .flatMap((result) => result.questions)
+    .toSorted((a, b) => Number(b.id === 'task') - Number(a.id === 'task'));
+  const masked = maskDeep(
+    { probes: results.map(({ probe }) => probe), change, questions, notes: snapshot.notes },
+    masker,
+  );
 
   emit({ type: 'step', step: 'merge' });
   const found = await annotate({ drafts: mergeDuplicates(drafts), candidates, contents }, repository, context);
-  return { ...found, ...masked, contents, run: describeRun(request, snapshot, masker, startedAt) };
+  return { ...found, ...masked, contents, masker, run: describeRun(request, snapshot, masker, startedAt) };
 }

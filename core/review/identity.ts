@@ -62,6 +62,31 @@ function movedWithItsFunction(whereabouts: Whereabouts): Pass<Traced, Sighting> 
   return { earlier: ({ known }) => (whereabouts.couldHaveMoved(known) ? key(known) : null), current: key };
 }
 
+function passesOf(whereabouts: Whereabouts): Pass<Traced, Sighting>[] {
+  return [
+    inSameFile(({ fingerprint, symbol }) => keyOf(fingerprint, symbol)),
+    onSameLine(whereabouts),
+    inSameFile(({ fingerprint, neighbours }) => keyOf(fingerprint, neighbours)),
+    movedWithItsFunction(whereabouts),
+  ];
+}
+
+/** Which of the sightings another machine saw. Its twins are not known here, so one that had any needs more than its function. */
+export function recognise<Item extends Sighting>(
+  seen: Sighting & { hasTwin: boolean },
+  sightings: readonly Item[],
+  whereabouts: Whereabouts,
+): Item | undefined {
+  const known = { ...seen, id: '', replaces: null, seenIn: 0 };
+  const earlier = [{ known, file: whereabouts.pathOf(seen, new Set(sightings.map(({ file }) => file))) }];
+  const pairs = pairUp<Traced, Sighting>(
+    { earlier, current: sightings },
+    passesOf(whereabouts).slice(Number(seen.hasTwin)),
+    unambiguous,
+  );
+  return sightings.find((sighting) => pairs.has(sighting));
+}
+
 /** The first free id. It follows from the finding alone, so two machines with no history agree on it. */
 function freshId(sighting: Sighting, isTaken: (id: string) => boolean): string {
   for (let attempt = 0; ; attempt++) {
@@ -89,12 +114,7 @@ export function identify<Item extends Sighting>(sightings: readonly Item[], memo
 
   const same = pairUp(
     { earlier: traced.filter(({ known }) => byFingerprint.has(known.fingerprint)), current: sightings },
-    [
-      inSameFile(({ fingerprint, symbol }) => keyOf(fingerprint, symbol)),
-      onSameLine(whereabouts),
-      inSameFile(({ fingerprint, neighbours }) => keyOf(fingerprint, neighbours)),
-      movedWithItsFunction(whereabouts),
-    ],
+    passesOf(whereabouts),
     unambiguous,
   );
   const matched = new Set(same.values());

@@ -1,5 +1,5 @@
 import { compareText } from '../model/collections.ts';
-import { compareSeverity, type FindingFacts, type Grade, gradeOf } from '../model/finding.ts';
+import { compareSeverity, type FindingFacts, type Grade, gradeOf, labelOf } from '../model/finding.ts';
 import type { SecretFacts } from '../model/secret.ts';
 import { severityOfSecret } from '../secrets/finding.ts';
 import type { Candidate } from '../secrets/identity.ts';
@@ -21,17 +21,25 @@ function byWeight(a: Draft, b: Draft): number {
 export function assignLabels(
   identified: readonly Identified[],
   candidates: readonly Candidate[],
+  firstRoundOf: (id: string) => number,
 ): { findings: FindingFacts[]; secrets: SecretFacts[] } {
   const numbers: Record<Grade, number> = { S1: 0, S2: 0, S3: 0 };
-  const nextLabel = (grade: Grade): string => `${grade}-${String(++numbers[grade]).padStart(2, '0')}`;
+  const nextLabel = (grade: Grade): string => labelOf(grade, ++numbers[grade]);
   const findings = identified
     .filter(({ isShown }) => isShown)
     .sort(byWeight)
     .map(({ id, defect: _defect, isShown: _isShown, neighbours: _neighbours, blob: _blob, ...facts }) => {
-      return { id, label: nextLabel(facts.grade), ...facts };
+      return { id, label: nextLabel(facts.grade), ...facts, sinceRound: firstRoundOf(id) };
     });
   const isFound = (candidate: Candidate): number => Number(candidate.engineVerdict === 'found');
   const foundFirst = candidates.toSorted((a, b) => isFound(b) - isFound(a));
   const labels = new Map(foundFirst.map((candidate) => [candidate, nextLabel(gradeOf(severityOfSecret(candidate)))]));
-  return { findings, secrets: candidates.map((candidate) => ({ ...candidate, label: labels.get(candidate) ?? '' })) };
+  return {
+    findings,
+    secrets: candidates.map((candidate) => ({
+      ...candidate,
+      label: labels.get(candidate) ?? '',
+      sinceRound: firstRoundOf(candidate.id),
+    })),
+  };
 }

@@ -26,23 +26,31 @@ async function remainingOutside(snapshot: Snapshot, paths: readonly string[]): P
   return new Set(entries.map(({ path }) => path).filter((path) => outside.has(path)));
 }
 
+/** `seen` is the paths that will be asked about. */
+export async function whereaboutsOf(
+  seen: readonly string[],
+  { history, snapshot, contents }: MatchInput,
+): Promise<Whereabouts> {
+  const current = new Map([...contents.values()].map(({ after }) => [after?.key, after?.text]));
+  return new Whereabouts({
+    files: snapshot.files,
+    remaining: await remainingOutside(snapshot, seen),
+    textOf: (path) => contents.get(path)?.after?.text ?? '',
+    readBlob: (key) => current.get(key) ?? history.files.readBlob(key),
+  });
+}
+
 export async function matchWithHistory(drafts: readonly Draft[], input: MatchInput): Promise<Identified[]> {
-  const { history, repositoryId, snapshot, contents } = input;
-  const textOf = (path: string): string => contents.get(path)?.after?.text ?? '';
-  const linesOf = memoize((path: string) => splitLines(textOf(path)));
+  const { history, repositoryId, contents } = input;
+  const linesOf = memoize((path: string) => splitLines(contents.get(path)?.after?.text ?? ''));
   const sightings = drafts.toSorted(byPlace).map((draft): Draft & Sighting => {
     const { above, below } = neighboursOf(linesOf(draft.file), { start: draft.line, end: draft.endLine });
     return { ...draft, neighbours: above + below, blob: contents.get(draft.file)?.after?.key ?? null };
   });
   const known = history.identities.near(repositoryId, sightings);
-  const whereabouts = new Whereabouts({
-    files: snapshot.files,
-    remaining: await remainingOutside(
-      snapshot,
-      known.map(({ file }) => file),
-    ),
-    textOf,
-    readBlob: (key) => history.files.readBlob(key),
-  });
+  const whereabouts = await whereaboutsOf(
+    known.map(({ file }) => file),
+    input,
+  );
   return identify(sightings, { known, whereabouts, hasId: (id) => history.identities.has(repositoryId, id) });
 }

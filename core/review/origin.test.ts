@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { automaticResult } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
 import { analyzerSeeing, observationAt } from '#testing/analyzer.ts';
 import { reviewChange, Workbench } from '#testing/review.ts';
@@ -22,7 +23,7 @@ test.each(['head', 'working'] as const)('an untracked file is reported in %s', a
 test('an old finding is shown in a touched function alone, and blocks nothing', async () => {
   const touched = await reviewChange({ 'a.js': run() }, { 'a.js': run('  prepare();\n') });
   expect(origins(touched, EVAL)).toEqual(['a.js:3 existing']);
-  expect(touched.gates.every(({ result }) => result === 'pass')).toBe(true);
+  expect(automaticResult(touched.gates)).toBe('pass');
 
   const untouched = await reviewChange({ 'a.js': run() + other(1) }, { 'a.js': run() + other(2) });
   expect(origins(untouched, EVAL)).toEqual([]);

@@ -1,4 +1,5 @@
 import { CONFIG_PATH } from '../config/config.ts';
+import type { Question } from '../model/approval.ts';
 import type { ChangeKind } from '../model/change.ts';
 import { messageOf } from '../model/errors.ts';
 import type { ProbeEvidence } from '../model/evidence.ts';
@@ -20,6 +21,7 @@ export interface ProbeResult {
   baseline: Observation[] | null;
   secrets: SecretObservation[];
   change?: ChangeKind;
+  questions: Question[];
 }
 
 export interface PlannedAnalyzer {
@@ -47,7 +49,7 @@ class Recording implements ProbeRecorder {
   #hasEnded = false;
 
   constructor(probe: Probe, listener: ProbeListener, isRequired: boolean) {
-    this.result = { probe, observations: [], baseline: null, secrets: [] };
+    this.result = { probe, observations: [], baseline: null, secrets: [], questions: [] };
     this.#listener = listener;
     this.#isRequired = isRequired;
   }
@@ -65,6 +67,10 @@ class Recording implements ProbeRecorder {
 
   describeChange(change: ChangeKind): void {
     this.result.change = change;
+  }
+
+  ask(questions: Question[]): void {
+    this.result.questions.push(...questions);
   }
 
   progress(done: number, total: number): void {

@@ -1,26 +1,66 @@
+import { checklistOf, signOffsOf } from '../decisions/approvals.ts';
+import { Ledger } from '../decisions/ledger.ts';
+import { applyDecisions } from '../decisions/standing.ts';
 import { evaluateGates } from '../gates/gates.ts';
 import { checkLevel } from '../gates/level.ts';
 import type { History } from '../history/history.ts';
 import type { RunFacts, StoredRun } from '../history/runs.ts';
-import { sum } from '../model/collections.ts';
-import { compareLabels, type Grade } from '../model/finding.ts';
-import { worstResult } from '../model/gate.ts';
+import { memoize, sum } from '../model/collections.ts';
+import type { Decision } from '../model/decision.ts';
+import { compareLabels, type Finding, type Grade, labelOf } from '../model/finding.ts';
+import { automaticResult } from '../model/gate.ts';
 import type { Report, RunSummary } from '../model/run.ts';
 import { findingOfSecret } from '../secrets/finding.ts';
 import { applyVerdicts } from '../secrets/standing.ts';
-import { applyDecisions, type DecisionsBySubject } from './standing.ts';
+
+/** A carry changes a breach's grade, and so its label. Each breach has a number kept free in the other grade. */
+function relabel(findings: Finding[], facts: RunFacts): Finding[] {
+  const labels = [...facts.findings, ...facts.secrets].map(({ label }) => label);
+  const taken = memoize((grade: Grade) => labels.filter((label) => label.startsWith(grade)).length);
+  const breaches = new Map(
+    findings.filter(({ measure }) => measure !== null).map((finding, index) => [finding, index + 1]),
+  );
+  return findings.map((finding) =>
+    finding.label.startsWith(finding.grade)
+      ? finding
+      : { ...finding, label: labelOf(finding.grade, taken(finding.grade) + (breaches.get(finding) ?? 0)) },
+  );
+}
 
 /** Statuses and gates are never stored: they follow from the run's facts and the decisions as they stand. */
-export function buildReport(facts: RunFacts, decisions: DecisionsBySubject): Report {
-  const { run, files, probes, change, sinceLastRun, notes } = facts;
-  const secrets = facts.secrets.map((secret) => applyVerdicts(secret, decisions.get(secret.id)));
+export function buildReport(facts: RunFacts, local: ReadonlyMap<string, Decision[]>): Report {
+  const { run, files, probes, change, team, sinceLastRun, notes } = facts;
+  const ledger = new Ledger(facts, local);
+  const secrets = facts.secrets.map((secret) => applyVerdicts(secret, ledger));
   const findings = [
-    ...facts.findings.map((finding) => applyDecisions(finding, decisions)),
-    ...secrets.filter(({ holds }) => holds === 'fail').map(findingOfSecret),
+    ...relabel(
+      facts.findings.map((finding) => applyDecisions(finding, facts, ledger)),
+      facts,
+    ),
+    ...secrets.filter(({ holds }) => holds === 'fail').map((secret) => findingOfSecret(secret, run.round)),
   ].sort(compareLabels);
-  const gates = evaluateGates({ findings, secrets, probes });
+  const judged = {
+    findings,
+    secrets,
+    probes,
+    team,
+    signOffs: signOffsOf(facts, ledger),
+    checklist: checklistOf(facts, ledger),
+  };
+  const sharing = { added: facts.shared.added, unshared: ledger.unshared(), unmatched: facts.shared.unmatched };
   const check = checkLevel({ files, findings, change });
-  return { schemaVersion: 1, run, files, findings, secrets, probes, gates, change, check, sinceLastRun, notes };
+  return {
+    schemaVersion: 1,
+    run,
+    files,
+    ...judged,
+    gates: evaluateGates(judged),
+    change,
+    check,
+    sharing,
+    sinceLastRun,
+    notes,
+  };
 }
 
 export function reportOf(history: History, { facts, repositoryId }: StoredRun): Report {
@@ -32,7 +72,7 @@ export function summarize({ run, files, findings, gates }: Report): RunSummary {
   const openOf = (grade: Grade): number => open.filter((finding) => finding.grade === grade).length;
   return {
     run,
-    result: worstResult(gates),
+    result: automaticResult(gates),
     gates: gates.map(({ id, result }) => ({ id, result })),
     files: files.length,
     added: sum(files.map((file) => file.added)),

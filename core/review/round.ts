@@ -1,6 +1,7 @@
+import { roundKey } from '../decisions/approvals.ts';
 import type { History } from '../history/history.ts';
 import type { StoredRun } from '../history/runs.ts';
-import { worstResult } from '../model/gate.ts';
+import { automaticResult } from '../model/gate.ts';
 import type { StoredScope } from '../model/scope.ts';
 import { reportOf } from './report.ts';
 
@@ -15,7 +16,7 @@ export function seriesOf(scope: StoredScope, branch: string | null): string {
   );
 }
 
-/** The round goes up when a failed run is followed by a run of changed, committed content. */
+/** The round goes up when a failed run is followed by a run of changed, committed content, or when someone starts the next. */
 export function nextRound(
   history: History,
   previous: StoredRun | null,
@@ -23,12 +24,13 @@ export function nextRound(
 ): number {
   if (!previous) return 1;
   const { round } = previous.facts.run;
+  if (history.decisions.bySubject(previous.repositoryId).has(roundKey(previous.facts))) return round + 1;
   if (!next.isCommitted) return round;
   // Runs of the work tree in between must not hide the failure that started the rework.
   const submitted = history.runs.latestCommitted(previous.repositoryId, previous.series);
   const isAnswered = (run: StoredRun | null): boolean =>
     run?.facts.run.round === round &&
     run.content !== next.content &&
-    worstResult(reportOf(history, run).gates) === 'fail';
+    automaticResult(reportOf(history, run).gates) === 'fail';
   return isAnswered(previous) || isAnswered(submitted) ? round + 1 : round;
 }

@@ -131,7 +131,7 @@ describe('triage', () => {
       kind: 'false-positive',
       by: { name: 'Test Reviewer', email: 'reviewer@example.com' },
     });
-    expect(reopening).toMatchObject({ action: 'open', supersedes: dismissal!.id });
+    expect(reopening).toMatchObject({ action: 'open', supersedes: [dismissal!.id] });
   });
 
   test('a suspected finding blocks once it is confirmed', async () => {

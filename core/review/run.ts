@@ -1,22 +1,16 @@
-import type { History } from '../history/history.ts';
-import type { RunFacts, StoredRun } from '../history/runs.ts';
+import { subjectsOf } from '../decisions/ledger.ts';
 import { InputError } from '../model/errors.ts';
 import { isEmpty, type Report } from '../model/run.ts';
 import { sweepScratch } from '../snapshot/scratch.ts';
 import { takeSnapshot } from '../snapshot/take.ts';
 import type { AnalysisContext } from './analyzer.ts';
-import { compareRuns } from './compare.ts';
-import { changeOf } from './contents.ts';
-import { type Evidence, type EvidenceRequest, gatherEvidence } from './evidence.ts';
-import { digest } from './fingerprint.ts';
-import { assignLabels } from './labels.ts';
+import { type Evidence, gatherEvidence } from './evidence.ts';
+import { establishFacts, type FactsRequest } from './facts.ts';
 import { maskTyped } from './masking.ts';
-import { type Identified, matchWithHistory } from './match.ts';
 import { prepare } from './prepare.ts';
 import { buildReport, summarize } from './report.ts';
-import { nextRound, seriesOf } from './round.ts';
 
-export interface ReviewRequest extends EvidenceRequest {
+export interface ReviewRequest extends FactsRequest {
   /** Without it, earlier runs and decisions are read but nothing is written. */
   save: boolean;
   /** Where the run's own files go, relative to the repository. It is no part of the reviewed content. */
@@ -29,52 +23,23 @@ export interface Review {
   contents: Evidence['contents'];
 }
 
-/** Places the run after the earlier ones of its review. */
-function continueReview(
-  { history, repositoryId }: { history: History; repositoryId: number | null },
-  { snapshot, config }: AnalysisContext,
-  evidence: Evidence,
-  identified: readonly Identified[],
-): Omit<StoredRun, 'repositoryId'> {
-  const series = seriesOf(evidence.run.scope, snapshot.branch);
-  const previous = history.runs.latest(repositoryId, series);
-  const content = digest(
-    snapshot.files.flatMap(({ path }) => [path, evidence.contents.get(path)?.after?.key ?? null]),
-    32,
-  );
-  const round = nextRound(history, previous, { isCommitted: snapshot.head !== null, content });
-  const current = {
-    run: { ...evidence.run, round, durationMs: Date.now() - Date.parse(evidence.run.startedAt) },
-    files: snapshot.files.map(changeOf),
-    ...assignLabels(identified, evidence.candidates),
-    probes: evidence.probes,
-  };
-  const unshown = new Set(identified.filter(({ isShown }) => !isShown).map(({ id }) => id));
-  const sinceLastRun = previous && compareRuns({ previous: previous.facts, current, unshown, config });
-  const facts: RunFacts = { ...current, sinceLastRun, change: evidence.change, notes: evidence.notes };
-  return { facts, series, content };
-}
-
 async function review(request: ReviewRequest, context: AnalysisContext, startedAt: Date): Promise<Review> {
   const { history, repository, emit } = request;
-  const { snapshot } = context;
   const evidence = await gatherEvidence(request, context, startedAt);
   const { contents } = evidence;
 
   emit({ type: 'step', step: 'match' });
-  const repositoryId = history.repositories.idOf(repository);
-  const identified = await matchWithHistory(evidence.drafts, { history, repositoryId, snapshot, contents });
-  const run = continueReview({ history, repositoryId }, context, evidence, identified);
+  const run = await establishFacts(request, context, evidence);
 
   emit({ type: 'step', step: 'gates' });
-  const report = buildReport(run.facts, history.decisions.bySubject(repositoryId));
+  const report = buildReport(run.facts, history.decisions.bySubject(history.repositories.idOf(repository)));
 
   request.signal.throwIfAborted();
   if (isEmpty(report)) {
     emit({ type: 'empty' });
   } else if (request.save) {
     emit({ type: 'step', step: 'store' });
-    history.saveRun(repository, { ...run, summary: summarize(report), contents, identities: identified });
+    history.saveRun(repository, { ...run, summary: summarize(report), subjects: subjectsOf(run.facts), contents });
     emit({ type: 'stored', runId: report.run.id });
   }
   return { report, contents };

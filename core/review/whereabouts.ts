@@ -2,12 +2,15 @@ import { diffTexts, mapLine } from '../diff/edits.ts';
 import { memoize } from '../model/collections.ts';
 import type { FileChange } from '../model/file.ts';
 import { splitLines } from '../text/decode.ts';
+import { digest } from './fingerprint.ts';
 
 /** A file as an earlier run saw it. */
 export interface SeenFile {
   file: string;
   /** The key of its masked text in the history. */
   blob: string | null;
+  /** Stands in for the text, where the run was another machine's. */
+  sketch?: string;
 }
 
 export interface Surroundings {
@@ -21,6 +24,8 @@ export interface Surroundings {
 
 /** Git's own bar for a rename. */
 const RENAME_SIMILARITY = 0.5;
+const SKETCH_SIZE = 24;
+const SKETCH_HASH_LENGTH = 5;
 
 function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return [...a].filter((line) => b.has(line)).length / Math.max(a.size, b.size, 1);
@@ -32,6 +37,20 @@ function distinctLines(text: string): Set<string> {
       .map((line) => line.trim())
       .filter(Boolean),
   );
+}
+
+function hashesOf(lines: Iterable<string>): string[] {
+  return [...lines].map((line) => digest([line], SKETCH_HASH_LENGTH));
+}
+
+/** The lowest hashes of a text's lines: a sample that is the same wherever it is taken. */
+export function sketchOf(text: string): string {
+  return hashesOf(distinctLines(text)).sort().slice(0, SKETCH_SIZE).join(' ');
+}
+
+function fitsSketch(lines: ReadonlySet<string>, sketch: string): boolean {
+  const own = new Set(hashesOf(lines).sort().slice(0, SKETCH_SIZE));
+  return similarity(new Set(sketch.split(' ')), own) >= RENAME_SIMILARITY;
 }
 
 /** Beside a copy of itself, a line has two equally good images. Diffing from both ends shows that. */
@@ -80,7 +99,10 @@ export class Whereabouts {
     const known = this.#byOldPath.get(seen.file);
     if (known !== undefined) return known;
     if (seen.blob === null || !this.couldHaveMoved(seen)) return null;
-    const [only, another] = [...candidates].filter(this.#successors(seen.blob));
+    const { sketch } = seen;
+    const isSuccessor =
+      sketch === undefined ? this.#successors(seen.blob) : (path: string) => fitsSketch(this.#linesOf(path), sketch);
+    const [only, another] = [...candidates].filter(isSuccessor);
     return another === undefined ? (only ?? null) : null;
   }
 

@@ -1,4 +1,4 @@
-import { excerptOf, type Finding, gradeOf, type Severity } from '../model/finding.ts';
+import { excerptOf, type Finding, gradeOf, isDueForEscalation, type Severity } from '../model/finding.ts';
 import { isOnHead, type Judgement, SECRET_RULE, type Secret } from '../model/secret.ts';
 import { shortRef } from '../model/scope.ts';
 import { fingerprintOf } from '../review/fingerprint.ts';
@@ -15,7 +15,7 @@ function describe(secret: Secret): string {
 }
 
 /** A candidate is a finding for as long as it fails the gate, so this follows each verdict. */
-export function findingOfSecret(secret: Secret): Finding {
+export function findingOfSecret(secret: Secret, round: number): Finding {
   const { id, label, file, line, decisions } = secret;
   const severity = severityOfSecret(secret);
   const onHead = secret.occurrences.filter(({ commit }) => commit === null);
@@ -53,6 +53,10 @@ export function findingOfSecret(secret: Secret): Finding {
     status: 'open',
     confirmed: false,
     blocks: true,
+    awaits: null,
+    carry: null,
+    isEscalated: isDueForEscalation(secret.sinceRound, round),
+    sinceRound: secret.sinceRound,
     decisions,
     hint: null,
   };

@@ -7,7 +7,7 @@ import { type Masker, maskDeep } from '../review/masking.ts';
 const ID_LENGTH = 12;
 const RISKS = ['high', 'medium', 'low'];
 
-export type Candidate = Omit<SecretFacts, 'label'>;
+export type Candidate = Omit<SecretFacts, 'label' | 'sinceRound'>;
 
 /** A verdict is bound to the value and to where it counts: what was clean in a test is judged again in production. */
 export function secretIdOf(key: Buffer, value: string, isInProduction: boolean): string {

@@ -1,13 +1,6 @@
-import { existsSync } from 'node:fs';
 import { implement, ORPCError } from '@orpc/server';
-import {
-  contract,
-  type DecisionInput,
-  type DecisionOutcome,
-  type RunInput,
-  type Upload,
-} from '../contract/contract.ts';
-import { findRepository, openRepository } from '../git/repository.ts';
+import { contract, type RunInput, type Upload } from '../contract/contract.ts';
+import { openRepository } from '../git/repository.ts';
 import { readState } from '../git/state.ts';
 import type { History } from '../history/history.ts';
 import { InputError, messageOf } from '../model/errors.ts';
@@ -17,8 +10,8 @@ import type { Analyzer } from '../review/analyzer.ts';
 import { rulesOf } from '../review/catalogue.ts';
 import { maskTyped } from '../review/masking.ts';
 import { listRuns, reportOf } from '../review/report.ts';
-import { decide, targetIn, whoDecides } from '../review/triage.ts';
 import { trustRun } from '../trust/trust.ts';
+import { recordApproval, recordDecision, shareRun } from './decisions.ts';
 import { openInEditor } from './editor.ts';
 import { listFolders, resolveTypedPath } from './folders.ts';
 import type { RunOrder } from './worker-messages.ts';
@@ -85,17 +78,8 @@ async function runsOf(history: History, path: string | null): Promise<RunSummary
   return listRuns(history, id, LISTED_RUNS);
 }
 
-async function recordDecision({ history, host }: Context, input: DecisionInput): Promise<DecisionOutcome> {
-  const { runId, ids, ...verdict } = input;
-  const run = history.runs.get(runId);
-  const decided = new Set(ids);
-  const targets = [...decided].map((id) => targetIn(run, id));
-  const path = run.facts.run.repository?.path;
-  const repository = path !== undefined && existsSync(path) ? await findRepository(path) : null;
-  decide(history, targets, verdict, { by: await whoDecides(repository), analyzers: host.analyzers });
-  const { findings, secrets, gates, check } = reportOf(history, run);
-  const isDecided = ({ id }: { id: string }): boolean => decided.has(id);
-  return { findings: findings.filter(isDecided), secrets: secrets.filter(isDecided), gates, check };
+function workingsOf({ history, host }: Context): Parameters<typeof recordDecision>[0] {
+  return { history, analyzers: host.analyzers };
 }
 
 const service = implement(contract)
@@ -132,8 +116,10 @@ export const router = service.router({
       reportOf(history, history.runs.get(input.runId)),
     ),
     file: service.runs.file.handler(({ context, input }) => context.history.files.read(input.runId, input.path)),
-    decide: service.runs.decide.handler(({ context, input }) => recordDecision(context, input)),
     trust: service.runs.trust.handler(({ context, input }) => trustRun(context.history, input.runId)),
+    decide: service.runs.decide.handler(({ context, input }) => recordDecision(workingsOf(context), input)),
+    approve: service.runs.approve.handler(({ context, input }) => recordApproval(workingsOf(context), input)),
+    share: service.runs.share.handler(({ context, input }) => shareRun(workingsOf(context), input.runId)),
     openInEditor: service.runs.openInEditor.handler(({ context, input }) =>
       openInEditor(context.history.runs.get(input.runId).facts.run, input.path, input.line),
     ),

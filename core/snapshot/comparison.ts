@@ -3,6 +3,7 @@ import type { Change } from '../git/entry.ts';
 import { InputError } from '../model/errors.ts';
 import type { Edit } from '../model/file.ts';
 import { count, listSome } from '../model/wording.ts';
+import { DECISIONS_FOLDER } from '../sharing/folder.ts';
 import type { Side, Version } from './store.ts';
 
 export interface VersionChange extends Change<Version> {
@@ -33,7 +34,7 @@ export function checkFileCount(files: number): void {
 }
 
 export function isReviewed(path: string): boolean {
-  return !path.startsWith('.gatehouse/decisions/');
+  return !path.startsWith(`${DECISIONS_FOLDER}/`);
 }
 
 export function checkNoConflicts(paths: string[]): void {

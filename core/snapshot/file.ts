@@ -32,7 +32,8 @@ export async function readChange(store: Store | null, change: VersionChange): Pr
     deleted: sum(content.edits, 'oldLines'),
     binary: kind === 'binary',
     kind,
-    role: roleOf(pathOf(change), content.after ?? content.before),
+    // The header that counts is the base's, so that a change cannot mark its own file as generated.
+    role: roleOf(pathOf(change), content.before ?? content.after),
     skipped,
     partial: change.partialEdits !== undefined,
     newLines: addedRanges(content.edits),

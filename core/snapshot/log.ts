@@ -8,6 +8,8 @@ import { type Content, contentOf, type Store } from './store.ts';
 
 export interface LoggedCommit extends CommitChanges {
   message: string;
+  /** The email. */
+  author: string;
 }
 
 export interface EarlierVersions {
@@ -86,11 +88,9 @@ async function reviewedCommits(store: Store, bounds: LogBounds): Promise<LoggedC
   const byId = new Map(changed.map((changes) => [changes.id, changes]));
   const reviewed = (entries: Entry[] = []): Entry[] => entries.filter(({ path }) => bounds.isReviewed(path));
   return Promise.all(
-    ids.map(async (id) => ({
-      id,
-      message: (await readCommit(objects, id))?.message ?? '',
-      before: reviewed(byId.get(id)?.before),
-      after: reviewed(byId.get(id)?.after),
-    })),
+    ids.map(async (id) => {
+      const { message = '', author = '' } = (await readCommit(objects, id)) ?? {};
+      return { id, message, author, before: reviewed(byId.get(id)?.before), after: reviewed(byId.get(id)?.after) };
+    }),
   );
 }

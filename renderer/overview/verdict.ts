@@ -1,5 +1,5 @@
 import { type Finding, type FindingGroup, groupOf } from '#core/model/finding.ts';
-import { GATE_TITLES, type GateResult, worstResult } from '#core/model/gate.ts';
+import { automaticResult, GATE_TITLES, type GateResult, isAutomatic } from '#core/model/gate.ts';
 import { leavesGap } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
@@ -52,8 +52,8 @@ const HELD_TITLES = {
 };
 
 export function verdictOf(report: Report): Verdict {
-  const result = worstResult(report.gates);
-  const held = report.gates.filter((gate) => gate.result === result);
+  const result = automaticResult(report.gates);
+  const held = report.gates.filter((gate) => isAutomatic(gate) && gate.result === result);
   const [first] = held;
   if (result === 'pass' || !first) return { result, ...passed(report) };
 

@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { createContext, use, useState } from 'react';
 import type { DecisionOutcome } from '#core/contract/contract.ts';
+import { ACTION_WORDS } from '#core/model/decision.ts';
 import { type Finding, groupOf } from '#core/model/finding.ts';
-import { worstResult } from '#core/model/gate.ts';
+import { automaticResult } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
 import { recordDecision, type Verdict } from '../run/decisions.ts';
 import { useEditor } from '../run/editor.ts';
-import { ACTION_WORDS } from '../ui/Decisions.tsx';
 import { announce, announceError } from '../ui/toast.tsx';
 import { nextToDecide } from './listing.ts';
 import { selectFinding } from './selection.ts';
@@ -32,7 +32,7 @@ export function useTriage(): Triage {
 
 export function actionsFor(finding: Finding): Record<'dismiss' | 'confirm' | 'reopen', boolean> {
   return {
-    dismiss: finding.status === 'open',
+    dismiss: finding.status === 'open' || finding.awaits === 'second-opinion',
     confirm: groupOf(finding) === 'suspected',
     reopen: finding.status !== 'open' || finding.confirmed,
   };
@@ -52,7 +52,7 @@ export function useTriageOf({ run }: Report, listed: readonly Finding[]): Triage
     // Whoever reopens a finding means to look at it again.
     const next = verdict.action === 'open' ? undefined : nextToDecide(listed, finding);
     const onSuccess = ({ gates }: DecisionOutcome): void => {
-      const hasFreedGates = finding.blocks && worstResult(gates) === 'pass';
+      const hasFreedGates = finding.blocks && automaticResult(gates) === 'pass';
       setDismissing(null);
       selectFinding(next ?? finding);
       announce(

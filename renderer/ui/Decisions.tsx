@@ -1,16 +1,7 @@
 import type { ReactNode } from 'react';
-import { type Decision, type DecisionAction, describeReason } from '#core/model/decision.ts';
+import { ACTION_WORDS, type Decision, describeReason } from '#core/model/decision.ts';
 import { Time } from './text.tsx';
 import { Part } from './Part.tsx';
-
-export const ACTION_WORDS: Record<DecisionAction, string> = {
-  dismissed: 'Dismissed',
-  confirmed: 'Confirmed',
-  open: 'Reopened',
-  clean: 'Marked clean',
-  found: 'Marked found',
-  rotated: 'Marked rotated',
-};
 
 function DecisionEntry({ decision }: { decision: Decision }): ReactNode {
   const { action, by, at, ceiling } = decision;

@@ -37,6 +37,7 @@ export const PROBE_LOOKS: Record<ProbeStatus, Look> = {
 
 export const GROUP_LOOKS: Record<FindingGroup, Look> = {
   blocking: { word: 'Blocking', icon: CircleX, tone: 'bad' },
+  waiting: { word: 'Waiting', icon: Clock, tone: 'accent' },
   suspected: { word: 'Suspected', icon: CircleHelp, tone: 'accent' },
   minor: { word: 'Minor', icon: Info, tone: 'quiet' },
   existing: { word: 'Existing', icon: History, tone: 'quiet' },

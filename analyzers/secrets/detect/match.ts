@@ -21,6 +21,9 @@ export interface SecretRule {
   isProviderFormat: boolean;
 }
 
+/** The `allowedBy` of a value that a comment on its line allows. */
+export const IN_PLACE = 'a gitleaks:allow or gatehouse-ignore comment';
+
 /** A candidate in a text. It holds the value, so it never leaves the analyzer. */
 export interface SecretMatch {
   rule: SecretRule;

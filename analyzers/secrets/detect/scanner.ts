@@ -1,7 +1,7 @@
 import { findAssignments } from './assignments.ts';
 import { findAuthorizations, findCommandPasswords, findUrlCredentials } from './credentials.ts';
 import { type Hit, matchAt, type Span } from './hit.ts';
-import type { Scanner, SecretMatch } from './match.ts';
+import { IN_PLACE, type Scanner, type SecretMatch } from './match.ts';
 import type { SecretPolicy, Sighting } from './policy.ts';
 import { findPrivateKeys } from './private-keys.ts';
 import { findTokens } from './tokens.ts';
@@ -19,7 +19,7 @@ const CONTEXT_FINDERS: Finder[] = [
   findUnknownTokens,
 ];
 
-const ALLOW_COMMENT = 'gitleaks:allow';
+const ALLOW_COMMENT = /gitleaks:allow|gatehouse-ignore +(?:security\/)?secret *: *\w/;
 const ASSIGNED_NAME = /(?<=([A-Za-z_][\w.-]{0,80})[\\"'\]]{0,4}[ \t]{0,40}(?:=>|:=|[:=])[ \t]{0,40}[\\"'`]{0,4})/y;
 /** How much of a very long line an allow-list sees on each side of a value. */
 const LINE_REACH = 500;
@@ -61,7 +61,7 @@ function lineReader(text: string): (offset: number) => Line {
       const lineBreak = text.indexOf('\n', start);
       end = lineBreak < 0 ? text.length : lineBreak;
     }
-    line = { number, start, end, hasAllowComment: text.slice(start, end).includes(ALLOW_COMMENT) };
+    line = { number, start, end, hasAllowComment: ALLOW_COMMENT.test(text.slice(start, end)) };
     return line;
   };
 }
@@ -79,7 +79,7 @@ function scanText(path: string, text: string, finders: readonly Finder[], policy
   if (hits.length === 0) return [];
   const lineAt = lineReader(text);
   const allowanceOf = (hit: Hit, first: Line, last: Line): string | null => {
-    if (first.hasAllowComment || last.hasAllowComment) return `a ${ALLOW_COMMENT} comment`;
+    if (first.hasAllowComment || last.hasAllowComment) return IN_PLACE;
     return policy?.allowance(sightingOf(path, text, hit, first)) ?? null;
   };
   return merge(hits).map((hit) => {

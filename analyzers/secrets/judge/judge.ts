@@ -1,7 +1,7 @@
 import type { Tracking } from '#core/git/ls-files.ts';
 import type { Judgement } from '#core/model/secret.ts';
 import { entropyOf } from '../detect/entropy.ts';
-import { redact } from '../detect/match.ts';
+import { IN_PLACE, redact } from '../detect/match.ts';
 import type { Sighting } from '../source.ts';
 import type { Excerpts } from './excerpt.ts';
 import { judgeExposure, type Origin } from './exposure.ts';
@@ -39,6 +39,9 @@ export function judge(
   const ranked = sightings.map(weigh).sort((a, b) => b.gravity - a.gravity);
   const { sighting, verdict } = ranked[0] ?? weigh(sightings[0]);
   const { source, match } = sighting;
+  const isHeldBackByComment = (each: Sighting): boolean =>
+    each.match.allowedBy === IN_PLACE &&
+    weigh({ ...each, match: { ...each.match, allowedBy: null } }).verdict.engineVerdict !== 'clean';
   const isOnHead = sightings.some((other) => other.source.commit === null);
   const exposure = judgeExposure(sighting, { tracking: circumstances.trackingOf(source.path), origin, isOnHead });
   return {
@@ -50,6 +53,7 @@ export function judge(
     entropy: Number(entropyOf(match.value).toFixed(2)),
     engineVerdict: verdict.engineVerdict,
     engineReason: verdict.engineReason,
+    isAllowedInPlace: sightings.some(isHeldBackByComment),
     criteria: [...verdict.criteria, exposure.criterion],
     ...assessRisk(sighting, exposure.beyond, profile),
     remediation: remediationFor(sighting, origin),

@@ -21,6 +21,7 @@ import './detail.css';
 
 const WHY_IT_HOLDS_NOTHING: Record<FindingGroup, string> = {
   blocking: '',
+  waiting: 'Someone else has to agree',
   suspected: 'Holds no gate until confirmed',
   minor: 'Holds no gate',
   existing: 'Was there before this change',

@@ -24,7 +24,7 @@ function isGroupOpen(group: FindingGroup, folds: Folds, selected: Finding | null
   const fold = folds[group];
   const hasSelection = selected !== null && groupOf(selected) === group;
   if (fold) return fold.isOpen || (hasSelection && fold.selectedId !== selected.id);
-  return hasSelection || isFiltered || group === 'blocking' || group === 'suspected';
+  return hasSelection || isFiltered || ['blocking', 'waiting', 'suspected'].includes(group);
 }
 
 function rowsOf(findings: readonly Finding[], isOpen: (group: FindingGroup) => boolean): Row[] {

@@ -5,4 +5,11 @@ import nonIdempotentJob from './non-idempotent-job.ts';
 import sharedRequestState from './shared-request-state.ts';
 import unboundedRetry from './unbounded-retry.ts';
 
-export const concurrencyRules = [derivedState, effectDependencies, missingCleanup, nonIdempotentJob, sharedRequestState, unboundedRetry];
+export const concurrencyRules = [
+  derivedState,
+  effectDependencies,
+  missingCleanup,
+  nonIdempotentJob,
+  sharedRequestState,
+  unboundedRetry,
+];

@@ -13,4 +13,19 @@ import syntaxError from './syntax-error.ts';
 import timeZone from './time-zone.ts';
 import wrongComparison from './wrong-comparison.ts';
 
-export const correctnessRules = [booleanLogic, checkThenAct, divisionByZero, droppedAsync, earlyReturn, floatingPromise, moneyFloat, nullAccess, offByOne, stateMutation, swallowedException, syntaxError, timeZone, wrongComparison];
+export const correctnessRules = [
+  booleanLogic,
+  checkThenAct,
+  divisionByZero,
+  droppedAsync,
+  earlyReturn,
+  floatingPromise,
+  moneyFloat,
+  nullAccess,
+  offByOne,
+  stateMutation,
+  swallowedException,
+  syntaxError,
+  timeZone,
+  wrongComparison,
+];

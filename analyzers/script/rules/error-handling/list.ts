@@ -6,4 +6,12 @@ import silentFailure from './silent-failure.ts';
 import uncheckedCallbackError from './unchecked-callback-error.ts';
 import unguardedAwait from './unguarded-await.ts';
 
-export const errorHandlingRules = [blamesUser, errorAsSuccess, leaksInternals, proseErrorBody, silentFailure, uncheckedCallbackError, unguardedAwait];
+export const errorHandlingRules = [
+  blamesUser,
+  errorAsSuccess,
+  leaksInternals,
+  proseErrorBody,
+  silentFailure,
+  uncheckedCallbackError,
+  unguardedAwait,
+];

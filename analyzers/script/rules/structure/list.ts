@@ -7,4 +7,13 @@ import godObject from './god-object.ts';
 import primitiveObsession from './primitive-obsession.ts';
 import unnamedLiteral from './unnamed-literal.ts';
 
-export const structureRules = [booleanParameters, commentedOutCode, deadCode, featureEnvy, flagArgument, godObject, primitiveObsession, unnamedLiteral];
+export const structureRules = [
+  booleanParameters,
+  commentedOutCode,
+  deadCode,
+  featureEnvy,
+  flagArgument,
+  godObject,
+  primitiveObsession,
+  unnamedLiteral,
+];

@@ -1,0 +1,84 @@
+import type { RunFacts } from '../history/runs.ts';
+import { SIGNED_GATES, type SignedGate } from '../model/approval.ts';
+import { groupBy } from '../model/collections.ts';
+import type { Decision } from '../model/decision.ts';
+import { isAuthor, type Team } from '../model/team.ts';
+import { inOrder } from './order.ts';
+
+/** Every decision that bears on one run: this machine's, the shared ones, and the carries written in a file. */
+export class Ledger {
+  readonly team: Team;
+  readonly #facts: RunFacts;
+  readonly #local: ReadonlyMap<string, Decision[]>;
+  readonly #shared: Map<string, Decision[]>;
+  readonly #written: Map<string, Decision[]>;
+
+  constructor(facts: RunFacts, local: ReadonlyMap<string, Decision[]>) {
+    this.team = facts.team;
+    this.#facts = facts;
+    this.#local = local;
+    this.#shared = groupBy(facts.shared.decisions, ({ subject }) => subject);
+    this.#written = groupBy(facts.writtenCarries, ({ subject }) => subject);
+  }
+
+  /** The one that stands comes last. A written carry counts as the newest, until a decision answers it. */
+  on(subject: string | null): Decision[] {
+    if (subject === null) return [];
+    const recorded = inOrder([...(this.#shared.get(subject) ?? []), ...(this.#local.get(subject) ?? [])]);
+    const written = this.#written.get(subject) ?? [];
+    return [...recorded, ...written.filter((carry) => !recorded.some(({ id }) => id === carry.id))];
+  }
+
+  /** Where leads are listed, an author cannot take back what someone else held against their file. */
+  counted(subject: string, file: string): Decision[] {
+    const counted: Decision[] = [];
+    for (const decision of this.on(subject)) {
+      const before = counted.at(-1);
+      const isHeldByOther = before && ['confirmed', 'found'].includes(before.action) && !this.isByAuthor(before, file);
+      if (!(isHeldByOther && decision.action === 'open' && this.isByAuthor(decision, file))) counted.push(decision);
+    }
+    return counted;
+  }
+
+  /** Always false where no leads are listed. */
+  isByAuthor({ by }: Decision, file: string): boolean {
+    return isAuthor(this.team, file, by);
+  }
+
+  /** Whether the standing decision has been made by authors alone. */
+  lacksSecond(decisions: readonly Decision[], file: string): boolean {
+    const action = decisions.at(-1)?.action;
+    const agreeing = decisions.slice(decisions.findLastIndex((decision) => decision.action !== action) + 1);
+    return this.team.leads.length > 0 && agreeing.every((decision) => this.isByAuthor(decision, file));
+  }
+
+  /** Those of this machine's decisions on the run that its folder of shared decisions lacks. */
+  unshared(): Decision[] {
+    const shared = new Set(this.#facts.shared.decisions.map(({ id }) => id));
+    return subjectsOf(this.#facts)
+      .flatMap((subject) => this.#local.get(subject) ?? [])
+      .filter(({ id }) => !shared.has(id));
+  }
+}
+
+// What is not a finding or a secret is known by a key. A key holds what the decision is bound to.
+
+export function signOffKey({ run }: Pick<RunFacts, 'run'>, gate: SignedGate): string {
+  return `sign/${gate}/${run.changeId}`;
+}
+
+export function tickKey({ run }: Pick<RunFacts, 'run'>, item: string): string {
+  return `tick/${item}/${run.changeId}`;
+}
+
+export function keysOf(facts: Pick<RunFacts, 'run' | 'questions' | 'lockWindows'>): string[] {
+  return [
+    ...SIGNED_GATES.map((gate) => signOffKey(facts, gate)),
+    ...facts.questions.map(({ id }) => tickKey(facts, id)),
+    ...facts.lockWindows.map(({ key }) => key),
+  ];
+}
+
+export function subjectsOf(facts: RunFacts): string[] {
+  return [...[...facts.findings, ...facts.secrets].map(({ id }) => id), ...keysOf(facts)];
+}

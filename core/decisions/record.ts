@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { readUser, type Repository } from '../git/repository.ts';
+import type { History } from '../history/history.ts';
+import type { StoredRun } from '../history/runs.ts';
+import { memoize } from '../model/collections.ts';
+import type { Decision, Person } from '../model/decision.ts';
+import { InputError } from '../model/errors.ts';
+import { resultOf } from '../model/secret.ts';
+import type { Analyzer } from '../review/analyzer.ts';
+import { maskTyped } from '../review/masking.ts';
+import { maskKnownValues } from '../secrets/typed.ts';
+import { Ledger } from './ledger.ts';
+import { latestOf } from './order.ts';
+
+export interface Decider {
+  history: History;
+  by: Person;
+  /** They hide whatever looks like a secret in a typed reason. */
+  analyzers: readonly Analyzer[];
+}
+
+export type Terms = Pick<Decision, 'action'> & Partial<Pick<Decision, 'kind' | 'reason' | 'ceiling' | 'until'>>;
+
+/** A decision to make on a subject of a run. `terms` sees the decisions so far, and refuses by throwing. */
+export interface Motion {
+  run: StoredRun;
+  subject: string;
+  terms(ledger: Ledger): Terms;
+}
+
+export async function deciderIn(
+  repository: Repository | null,
+  history: History,
+  analyzers: readonly Analyzer[],
+): Promise<Decider> {
+  const by = await readUser(repository);
+  if (by) return { history, by, analyzers };
+  throw new InputError(
+    'A decision records who made it, and git has no identity here. ' +
+      'Set one with `git config --global user.name NAME` and `git config --global user.email EMAIL`.',
+  );
+}
+
+function maskReason({ history, analyzers }: Decider, { facts }: StoredRun, reason: string): string {
+  // A placeholder is no secret, and the reason may well name it.
+  const ids = new Set(facts.secrets.filter((secret) => resultOf(secret, 'real') !== false).map(({ id }) => id));
+  return maskTyped(analyzers, ids.size === 0 ? reason : maskKnownValues(reason, history.secretKey(), ids));
+}
+
+/** A carry that is written in a file goes on record with its first answer, so that both outlive the file. */
+function keepWrittenCarries({ history }: Decider, { repositoryId, facts }: StoredRun, subject: string): void {
+  for (const carry of facts.writtenCarries) {
+    if (carry.subject === subject) history.decisions.add(repositoryId, carry);
+  }
+}
+
+/** Records all of the decisions, or none. */
+export function record(decider: Decider, motions: readonly Motion[]): Decision[] {
+  const { history, by } = decider;
+  const at = new Date().toISOString();
+  return history.write(() => {
+    const ledgerOf = memoize((run: StoredRun) => new Ledger(run.facts, history.decisions.bySubject(run.repositoryId)));
+    return motions.map((motion) => {
+      const { run, subject } = motion;
+      const { action, kind = null, reason = '', ceiling = null, until = null } = motion.terms(ledgerOf(run));
+      const supersedes = latestOf(ledgerOf(run).on(subject)).map(({ id }) => id);
+      const decision = {
+        id: randomUUID(),
+        subject,
+        action,
+        kind,
+        reason: maskReason(decider, run, reason),
+        by,
+        at,
+        supersedes,
+        ceiling,
+        until,
+      };
+      keepWrittenCarries(decider, run, subject);
+      history.decisions.add(run.repositoryId, decision);
+      history.runs.outdateSummaries(run.repositoryId, subject);
+      return decision;
+    });
+  });
+}

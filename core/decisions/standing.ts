@@ -1,0 +1,63 @@
+import type { RunFacts } from '../history/runs.ts';
+import type { Carry } from '../model/carry.ts';
+import type { Decision } from '../model/decision.ts';
+import { type Finding, type FindingFacts, isDueForEscalation, LOCKING_RULE } from '../model/finding.ts';
+import { actsAsLead } from '../model/team.ts';
+import { carryOf, isOutgrown, withoutVoidRulings } from './carry.ts';
+import type { Ledger } from './ledger.ts';
+
+type Standing = Pick<Finding, 'status' | 'awaits'> & Partial<Pick<Finding, 'origin' | 'severity' | 'grade' | 'hint'>>;
+
+const OPEN: Standing = { status: 'open', awaits: null };
+
+function canBlock({ origin, grade, confidence }: FindingFacts, isConfirmed: boolean): boolean {
+  return origin === 'new' && grade !== 'S3' && (confidence === 'proved' || isConfirmed);
+}
+
+function underCarry(facts: FindingFacts, { state, ruling, followsRefusal }: Carry): Standing {
+  if (state === 'waiting' && followsRefusal) return { status: 'carried', awaits: 'lead' };
+  const isMinor = facts.grade === 'S3';
+  if (state === 'waiting' || state === 'accepted') {
+    return { status: 'carried', awaits: null, grade: 'S3', severity: isMinor ? facts.severity : 'medium' };
+  }
+  // A lead's terms bind whoever touches the code later, although the breach is old by then.
+  return ruling && facts.origin === 'existing' ? { ...OPEN, origin: 'new', grade: 'S2', severity: 'high' } : OPEN;
+}
+
+function underTriage(facts: FindingFacts, decisions: Decision[], ledger: Ledger): Standing {
+  const last = decisions.at(-1);
+  const isDismissed = last ? last.action === 'dismissed' : facts.suppression !== null;
+  if (!isDismissed) return OPEN;
+  if (last && isOutgrown(last, facts)) return { ...OPEN, hint: last };
+  const wouldBlock = canBlock(
+    facts,
+    decisions.some(({ action }) => action === 'confirmed'),
+  );
+  return {
+    status: 'dismissed',
+    awaits: wouldBlock && ledger.lacksSecond(decisions, facts.file) ? 'second-opinion' : null,
+  };
+}
+
+function lockWindowOf({ rule, file }: FindingFacts, { lockWindows }: RunFacts, ledger: Ledger): Decision | undefined {
+  const key = rule === LOCKING_RULE ? lockWindows.find((window) => window.file === file)?.key : undefined;
+  return ledger.on(key ?? null).findLast(({ action, by }) => action === 'signed' && actsAsLead(ledger.team, by));
+}
+
+function lapsedDecision({ replaces }: FindingFacts, ledger: Ledger): Decision | null {
+  const decision = ledger.on(replaces).at(-1);
+  return decision && decision.action !== 'open' ? decision : null;
+}
+
+export function applyDecisions(facts: FindingFacts, run: RunFacts, ledger: Ledger): Finding {
+  const decisions = withoutVoidRulings(ledger.counted(facts.id, facts.file), ledger.team, facts.file);
+  const carry = carryOf(facts, decisions);
+  const lockWindow = lockWindowOf(facts, run, ledger);
+  const decided = carry ? underCarry(facts, carry) : underTriage(facts, decisions, ledger);
+  const confirmed = decisions.at(-1)?.action === 'confirmed';
+  const hint = decisions.length === 0 ? lapsedDecision(facts, ledger) : null;
+  const lifted = lockWindow && { status: 'dismissed' as const, awaits: null, decisions: [...decisions, lockWindow] };
+  const finding = { ...facts, confirmed, decisions, hint, carry, ...decided, ...lifted };
+  const blocks = finding.status === 'open' && canBlock(finding, confirmed);
+  return { ...finding, blocks, isEscalated: blocks && isDueForEscalation(facts.sinceRound, run.run.round) };
+}

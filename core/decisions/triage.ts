@@ -1,0 +1,69 @@
+import type { StoredRun } from '../history/runs.ts';
+import { type Decision, type DismissalKind, kindNamedIn, type SubjectAction } from '../model/decision.ts';
+import { InputError } from '../model/errors.ts';
+import type { FindingFacts } from '../model/finding.ts';
+import type { SecretFacts } from '../model/secret.ts';
+import { carryTerms, isCarryAction } from './carry-terms.ts';
+import { type Decider, record, type Terms } from './record.ts';
+
+export interface Verdict {
+  action: SubjectAction;
+  kind?: DismissalKind | undefined;
+  reason?: string | undefined;
+  /** For accepting a carry: the highest value that it covers, and its last day. */
+  ceiling?: number | undefined;
+  until?: string | undefined;
+}
+
+/** A finding or a secret candidate of a run. */
+export interface Target {
+  run: StoredRun;
+  subject: FindingFacts | SecretFacts;
+}
+
+/** A found secret is also a finding, so the words for findings work on it too. */
+const AS_VERDICT: Partial<Record<SubjectAction, SubjectAction>> = { dismissed: 'clean', confirmed: 'found' };
+const VERDICTS = new Set<SubjectAction>(['clean', 'found', 'rotated']);
+
+export function targetIn(run: StoredRun, id: string): Target {
+  const subject = [...run.facts.findings, ...run.facts.secrets].find((candidate) => candidate.id === id);
+  if (!subject) throw new InputError(`Run ${run.facts.run.id} has no finding or secret candidate ${id}.`);
+  return { run, subject };
+}
+
+function actionOn({ subject }: Target, action: SubjectAction): SubjectAction {
+  if ('engineVerdict' in subject) return AS_VERDICT[action] ?? action;
+  if (!VERDICTS.has(action)) return action;
+  throw new InputError(
+    `${subject.id} is a finding, and "${action}" is a verdict on a secret candidate. Dismiss or confirm it.`,
+  );
+}
+
+function triageTerms(target: Target, verdict: Verdict, reason: string): Terms {
+  const action = actionOn(target, verdict.action);
+  const kind = verdict.action === 'dismissed' ? (verdict.kind ?? kindNamedIn(reason)) : null;
+  if (kind === null && reason === '') {
+    if (action === 'dismissed')
+      throw new InputError('Dismissing takes a reason: false positive, accepted risk or won’t fix.');
+    if (VERDICTS.has(action)) throw new InputError(`Marking a candidate ${action} takes a reason.`);
+  }
+  const measure = 'measure' in target.subject ? target.subject.measure : null;
+  return { action, kind, reason, ceiling: action === 'dismissed' && measure ? measure.value : null };
+}
+
+/** Records one decision per target: all of them, or none. */
+export function decide(decider: Decider, targets: readonly Target[], verdict: Verdict): Decision[] {
+  const { action } = verdict;
+  const reason = verdict.reason?.trim() ?? '';
+  return record(
+    decider,
+    targets.map((target) => ({
+      run: target.run,
+      subject: target.subject.id,
+      terms: (ledger) =>
+        isCarryAction(action)
+          ? carryTerms(target.subject, { ...verdict, action, reason }, ledger, decider.by)
+          : triageTerms(target, verdict, reason),
+    })),
+  );
+}

@@ -1,0 +1,15 @@
+import type { Decision } from './decision.ts';
+
+/** The first two leave the breach carried. The others make it S2 again. */
+export type CarryState = 'waiting' | 'accepted' | 'refused' | 'expired' | 'outgrown';
+
+export interface Carry {
+  state: CarryState;
+  /** The author's dated reason. */
+  request: Decision;
+  /** The lead's acceptance, with its ceiling and expiry, or refusal. */
+  ruling: Decision | null;
+  /** A lead refused an earlier carry of this breach, so this one lifts nothing until a lead accepts it. */
+  followsRefusal: boolean;
+  isSelfApproved: boolean;
+}

@@ -1,0 +1,105 @@
+import { keysOf } from '../decisions/ledger.ts';
+import type { History } from '../history/history.ts';
+import type { RunFacts, StoredRun } from '../history/runs.ts';
+import { LOCKING_RULE } from '../model/finding.ts';
+import { readShared } from '../sharing/read.ts';
+import type { AnalysisContext } from './analyzer.ts';
+import { changeIdOf } from './change-id.ts';
+import { compareRuns } from './compare.ts';
+import { changeOf } from './contents.ts';
+import type { Evidence, EvidenceRequest } from './evidence.ts';
+import { digest } from './fingerprint.ts';
+import { assignLabels } from './labels.ts';
+import { type Identified, matchWithHistory, whereaboutsOf } from './match.ts';
+import { nextRound, seriesOf } from './round.ts';
+import { teamOf } from './team.ts';
+
+export interface FactsRequest extends EvidenceRequest {
+  /** Where there is no history to count rounds in, as in CI. */
+  round?: number | undefined;
+}
+
+export interface Established extends Omit<StoredRun, 'repositoryId'> {
+  identities: Identified[];
+}
+
+/** A lock window is bound to its migration's text. */
+function lockWindowsOf({ drafts, contents }: Evidence): RunFacts['lockWindows'] {
+  const files = new Set(drafts.filter(({ rule, isShown }) => isShown && rule === LOCKING_RULE).map(({ file }) => file));
+  return [...files].map((file) => ({ file, key: `lock-window/${contents.get(file)?.after?.key}` }));
+}
+
+function placeInReview(
+  history: History,
+  repositoryId: number | null,
+  { snapshot }: AnalysisContext,
+  evidence: Evidence,
+): Pick<StoredRun, 'series' | 'content'> & { previous: StoredRun | null; round: number } {
+  const series = seriesOf(evidence.run.scope, snapshot.branch);
+  const previous = history.runs.latest(repositoryId, series);
+  const content = digest(
+    snapshot.files.flatMap(({ path }) => [path, evidence.contents.get(path)?.after?.key ?? null]),
+    32,
+  );
+  return {
+    series,
+    content,
+    previous,
+    round: nextRound(history, previous, { isCommitted: snapshot.head !== null, content }),
+  };
+}
+
+/** With no earlier run to tell, a finding is taken to have been there from the first round. */
+function firstRounds(previous: StoredRun | null, round: number): (id: string) => number {
+  const known = new Map(
+    [...(previous?.facts.findings ?? []), ...(previous?.facts.secrets ?? [])].map(({ id, sinceRound }) => [
+      id,
+      sinceRound,
+    ]),
+  );
+  return (id) => known.get(id) ?? (previous ? round : 1);
+}
+
+/** The step `match`: places the evidence after the earlier runs of its review, and beside the shared decisions. */
+export async function establishFacts(
+  request: FactsRequest,
+  context: AnalysisContext,
+  evidence: Evidence,
+): Promise<Established> {
+  const { history, repository, analyzers } = request;
+  const { snapshot, config } = context;
+  const { contents, probes, change, questions, masker } = evidence;
+  const repositoryId = history.repositories.idOf(repository);
+  const matching = { history, repositoryId, snapshot, contents };
+  const identities = await matchWithHistory(evidence.drafts, matching);
+  const { series, content, previous, round: counted } = placeInReview(history, repositoryId, context, evidence);
+  const round = request.round ?? counted;
+
+  const run = { ...evidence.run, round, changeId: await changeIdOf(snapshot, contents), durationMs: 0 };
+  const labelled = assignLabels(identities, evidence.candidates, firstRounds(previous, round));
+  const current = {
+    run,
+    files: snapshot.files.map(changeOf),
+    ...labelled,
+    probes,
+    change,
+    questions,
+    lockWindows: lockWindowsOf(evidence),
+  };
+  const subjects = {
+    findings: identities,
+    secrets: new Set(current.secrets.map(({ id }) => id)),
+    keys: new Set(keysOf(current)),
+    whereaboutsOf: (files: string[]) => whereaboutsOf(files, matching),
+    secretKey: () => history.secretKey(),
+  };
+  const [team, { shared, notes }] = await Promise.all([
+    teamOf(run.mode, repository, context),
+    readShared(subjects, { analyzers, context, masker }),
+  ]);
+  const unshown = new Set(identities.filter(({ isShown }) => !isShown).map(({ id }) => id));
+  const sinceLastRun = previous && compareRuns({ previous: previous.facts, current, unshown, config });
+  run.durationMs = Date.now() - Date.parse(run.startedAt);
+  const facts = { ...current, team, shared, writtenCarries: [], sinceLastRun, notes: [...evidence.notes, ...notes] };
+  return { facts, series, content, identities };
+}

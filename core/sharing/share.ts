@@ -1,0 +1,126 @@
+import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { applyPolicy } from '../config/policy.ts';
+import { subjectsOf } from '../decisions/ledger.ts';
+import type { Repository } from '../git/repository.ts';
+import type { History } from '../history/history.ts';
+import type { StoredRun } from '../history/runs.ts';
+import type { Shared } from '../model/approval.ts';
+import type { Decision } from '../model/decision.ts';
+import { InputError } from '../model/errors.ts';
+import type { FindingFacts } from '../model/finding.ts';
+import type { Scope } from '../model/scope.ts';
+import type { SecretFacts } from '../model/secret.ts';
+import { formatJson } from '../reports/json.ts';
+import type { Analyzer } from '../review/analyzer.ts';
+import { sketchOf } from '../review/whereabouts.ts';
+import { takeSnapshot } from '../snapshot/take.ts';
+import { DECISIONS_FOLDER } from './folder.ts';
+import type { SharedDecision, SharedFinding, SharedSecret } from './format.ts';
+import { secretIdsAt } from './match.ts';
+
+export interface Sharer {
+  repository: Repository;
+  history: History;
+  analyzers: readonly Analyzer[];
+}
+
+function describeFinding(
+  { history }: Sharer,
+  { repositoryId, facts }: StoredRun,
+  finding: FindingFacts,
+): SharedFinding {
+  const { rule, file, line, symbol, fingerprint, neighbours, blob } = history.identities.get(repositoryId, finding.id);
+  const isTwin = (other: FindingFacts): boolean =>
+    other !== finding && other.fingerprint === fingerprint && other.file === finding.file && other.symbol === symbol;
+  const sketch = sketchOf(history.files.readBlob(blob) ?? '');
+  return {
+    type: 'finding',
+    rule,
+    file,
+    line,
+    symbol,
+    fingerprint,
+    neighbours,
+    hasTwin: facts.findings.some(isTwin),
+    content: blob,
+    sketch,
+  };
+}
+
+/** Reads the file again, since the history keeps no unkeyed hash of it. Null where the value is no longer there. */
+async function describeSecret(
+  { repository, history, analyzers }: Sharer,
+  { facts }: StoredRun,
+  secret: SecretFacts,
+): Promise<SharedSecret | null> {
+  const { file, line, rule } = secret;
+  const commit = secret.occurrences[0]?.commit ?? facts.run.head;
+  const scope: Scope =
+    commit === null ? { mode: facts.run.mode === 'staged' ? 'staged' : 'head' } : { mode: 'commit', commit };
+  const { signal } = new AbortController();
+  const taken = await takeSnapshot(repository, scope, signal);
+  try {
+    const context = await applyPolicy(taken, scope.mode);
+    const blob = (await taken.headTree.list()).find(({ path }) => path === file)?.id;
+    const text = (await taken.headTree.read(file)) ?? '';
+    const position = (await secretIdsAt(analyzers, context, { file, line, text }, history.secretKey())).indexOf(
+      secret.id,
+    );
+    return blob === undefined || position < 0 ? null : { type: 'secret', rule, file, blob, line, position };
+  } finally {
+    await taken.close();
+  }
+}
+
+async function describe(sharer: Sharer, run: StoredRun, id: string): Promise<SharedDecision['subject'] | string> {
+  const finding = run.facts.findings.find((candidate) => candidate.id === id);
+  if (finding) return describeFinding(sharer, run, finding);
+  const secret = run.facts.secrets.find((candidate) => candidate.id === id);
+  if (!secret) return { type: 'change', key: id };
+  const problem = `The verdict on ${secret.file}:${secret.line} was not shared: no file holds that value there now. Run the review again first.`;
+  return (await describeSecret(sharer, run, secret)) ?? problem;
+}
+
+function openFolder({ root }: Repository): void {
+  for (const folder of [dirname(DECISIONS_FOLDER), DECISIONS_FOLDER]) {
+    const found = lstatSync(join(root, folder), { throwIfNoEntry: false });
+    if (!found) mkdirSync(join(root, folder));
+    else if (!found.isDirectory())
+      throw new InputError(`${folder} is not a plain folder, so nothing was written there.`);
+  }
+}
+
+/** Returns the path where it wrote. A file is written again only when the run could not match it any more. */
+function write(
+  repository: Repository,
+  { subject: _id, ...decision }: Decision,
+  subject: SharedDecision['subject'],
+): string[] {
+  const path = `${DECISIONS_FOLDER}/${decision.at.slice(0, 10)}-${decision.action}-${decision.id}.json`;
+  const file = join(repository.root, path);
+  const text = formatJson({ formatVersion: 1, ...decision, subject } satisfies SharedDecision);
+  openFolder(repository);
+  if (existsSync(file) && readFileSync(file, 'utf8') === text) return [];
+  writeFileSync(`${file}.${process.pid}.tmp`, text, { flag: 'wx' });
+  renameSync(`${file}.${process.pid}.tmp`, file);
+  return [path];
+}
+
+/** Writes this machine's decisions on the runs into the work tree, one file each so that branches merge without conflict. */
+export async function share(sharer: Sharer, runs: readonly StoredRun[]): Promise<Shared> {
+  const shared: Shared = { written: [], problems: [] };
+  const done = new Set(runs.flatMap(({ facts }) => facts.shared.decisions.map(({ id }) => id)));
+  for (const run of runs) {
+    const local = sharer.history.decisions.bySubject(run.repositoryId);
+    for (const id of subjectsOf(run.facts)) {
+      const decisions = local.get(id)?.filter((decision) => !done.has(decision.id)) ?? [];
+      if (decisions.length === 0) continue;
+      const subject = await describe(sharer, run, id);
+      if (typeof subject === 'string') shared.problems.push(subject);
+      else shared.written.push(...decisions.flatMap((decision) => write(sharer.repository, decision, subject)));
+      for (const decision of decisions) done.add(decision.id);
+    }
+  }
+  return shared;
+}

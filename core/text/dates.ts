@@ -1,0 +1,46 @@
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+const MONTH =
+  '(?<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\.?';
+const DAY = '(?<day>\\d\\d?)(?:st|nd|rd|th|\\.)?';
+const YEAR = '(?<year>20\\d\\d)(?!\\d)';
+
+const FORMS = [
+  /(?<!\d)(?<year>20\d\d)[-/.‑–](?<month>\d\d?)[-/.‑–](?<day>\d\d?)(?!\d)/,
+  new RegExp(`(?<!\\d)${DAY}[\\s-]+(?:of\\s+)?${MONTH},?[\\s-]+${YEAR}`, 'i'),
+  new RegExp(`\\b${MONTH}\\s+${DAY},?\\s+${YEAR}`, 'i'),
+  new RegExp(`(?<![\\d.])(?<day>\\d\\d?)\\.\\s?(?<month>\\d\\d?)\\.\\s?${YEAR}`),
+  new RegExp(`(?<!\\d)(?<first>\\d\\d?)[/-](?<second>\\d\\d?)[/-]${YEAR}`),
+];
+
+export type FoundDate = { written: string } & ({ date: string; problem?: never } | { date?: never; problem: string });
+
+function isoDate(year: number, month: number, day: number): string | null {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.toISOString().slice(0, 10) : null;
+}
+
+function readingsOf({ year, month, name, day, first, second }: Record<string, string | undefined>): (string | null)[] {
+  const on = (inMonth: string | number | undefined, onDay: string | undefined): string | null =>
+    isoDate(Number(year), Number(inMonth), Number(onDay));
+  if (first !== undefined) return [on(first, second), on(second, first)];
+  return [on(name ? MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1 : month, day)];
+}
+
+/** The first date in a text, as people write them, in the form 2026-12-31. It never guesses between day and month. */
+export function findDate(text: string): FoundDate | null {
+  const matches = FORMS.map((form) => form.exec(text)).filter((found) => found !== null);
+  const [match] = matches.sort((a, b) => a.index - b.index);
+  if (!match) return null;
+  const [written] = match;
+  const [date, other] = new Set(readingsOf(match.groups ?? {}).filter((reading) => reading !== null));
+  if (date === undefined) return { written, problem: `${written} is not a day of the calendar.` };
+  return other === undefined
+    ? { written, date }
+    : { written, problem: `${written} could be ${date} or ${other}. Write it as one of those.` };
+}
+
+/** The user's own calendar day. */
+export function today(): string {
+  const now = new Date();
+  return isoDate(now.getFullYear(), now.getMonth() + 1, now.getDate()) ?? '';
+}

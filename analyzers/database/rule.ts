@@ -3,6 +3,7 @@ import type { Category, Confidence, Severity, TraceStep } from '#core/model/find
 import type { RuleInfo } from '#core/model/rule.ts';
 import type { Observation } from '#core/review/analyzer.ts';
 import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
+import type { Section } from '../project/document.ts';
 import type { Database, Databases } from './databases.ts';
 import type { LockLevel } from './locks/model.ts';
 import type { Schema } from './schema/model.ts';
@@ -20,10 +21,12 @@ export type Claim =
   | { kind: 'grant'; table: Name; role: string };
 
 export interface SqlFix {
-  /** `instead` of the statement, `after` the change's last statement, or as the migration's `down`. */
+  /** `instead` of the statement, `after` the change's last statement, or as a `down` file. */
   place: 'instead' | 'after' | 'down';
   /** Whole statements with their semicolons. Empty where all of the work moves to `later`. */
   sql: string;
+  /** The down file to write. */
+  file?: string;
   /** Each is a migration of its own, and they follow in this order. */
   later?: string[];
 }
@@ -59,6 +62,8 @@ export interface Scope {
   snapshot: Snapshot;
   config: Config;
   parser: SqlParser;
+  /** PROJECT.md, where there is one. */
+  project: Section | null;
   /** The changed SQL files that rules may read, by their path on the side that is being judged. */
   changed: ReadonlyMap<string, SnapshotFile>;
 }
@@ -82,7 +87,7 @@ export interface DatabaseRule extends RuleInfo, Checks {}
 
 interface RuleDefinition extends Omit<RuleInfo, 'id' | 'category' | 'languages' | 'example'>, Checks {
   id: `${Category}/${string}`;
-  /** Each is a new migration on top of `rules/fixtures/base.sql`. */
+  /** Each is a new migration on top of `rules/fixtures/base.sql`, in a Supabase project. */
   example: { bad: string; good: string };
 }
 

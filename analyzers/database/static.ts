@@ -1,5 +1,6 @@
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import { keyOf } from '#core/review/pairing.ts';
+import { projectDocumentOf } from '../project/document.ts';
 import { pathOn, pause, type Side } from '../shared/changes.ts';
 import { baseSchemaOf, type Databases, schemaOf } from './databases.ts';
 import { changedSql, readSqlFile, type SqlFile } from './files.ts';
@@ -33,7 +34,8 @@ async function readSide({ snapshot, config }: AnalysisContext, side: Side): Prom
   const present = changedSql(snapshot).filter(({ status }) => status !== (side === 'after' ? 'deleted' : 'added'));
   const changed = new Map(present.map((file) => [pathOn(file, side), file]));
   const files = present.map((file) => readSqlFile(file, side, databases, parser));
-  return { databases, files, scope: { snapshot, config, parser, changed } };
+  const project = await projectDocumentOf(snapshot);
+  return { databases, files, scope: { snapshot, config, parser, project, changed } };
 }
 
 function judge(rule: DatabaseRule, { databases, files, scope }: SideToJudge, secured: Set<string>): Sighting[] {
@@ -64,7 +66,7 @@ export async function reviewStatically(
   rules: readonly DatabaseRule[],
 ): Promise<StaticReview> {
   const [head, base] = await Promise.all([readSide(context, 'after'), readSide(context, 'before')]);
-  const secured = await usesRowSecurity(context, [...head.databases.postgres, ...base.databases.postgres]);
+  const secured = usesRowSecurity(head.scope, [...head.databases.postgres, ...base.databases.postgres]);
   const loose = head.files.filter(({ kind }) => kind === 'loose').flatMap(({ statements }) => statements);
   const change = { ...head.scope, head: head.databases, base: base.databases, loose };
   const review: StaticReview = { change, files: head.files, secured, observations: [], baseline: [] };

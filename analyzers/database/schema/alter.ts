@@ -1,7 +1,7 @@
 import type { AlterTableCmd, AlterTableStmt, AlterTableType } from 'libpg-query';
 import { fieldsOf, isOn, nameOf, ofKind, optionNamed, typeOf } from '../sql/ast.ts';
 import { type Applying, type Column, columnOf, type Table, type View } from './model.ts';
-import { addColumn, addConstraint, dropColumn, usedTable } from './tables.ts';
+import { addColumn, addConstraint, dropColumn, dropIndex, usedTable } from './tables.ts';
 
 type Alteration = (table: Table, command: AlterTableCmd, applying: Applying) => void;
 
@@ -25,9 +25,9 @@ const ALTERATIONS: Partial<Record<AlterTableType, Alteration>> = {
   AT_ValidateConstraint(table, { name }) {
     for (const constraint of table.constraints) constraint.isValid ||= constraint.name === name;
   },
-  AT_DropConstraint(table, { name }) {
+  AT_DropConstraint(table, { name }, applying) {
     table.constraints = table.constraints.filter((constraint) => constraint.name !== name);
-    table.indexes = table.indexes.filter((index) => index.name !== name);
+    dropIndex(table, name, applying);
   },
   AT_EnableRowSecurity(table, _command, { at }) {
     if (!table.rowSecurity.isEnabled) table.rowSecurity = { isEnabled: true, at };

@@ -3,6 +3,7 @@ import { fieldsOf, findAll, nameOf, nameOfParts, stringsOf } from '../sql/ast.ts
 import { type Applying, type Policy, type Relation, type Routine, Schema } from './model.ts';
 import { dropPolicy } from './policies.ts';
 import { routinesCalled, routinesMeant } from './routines.ts';
+import { dropIndex } from './tables.ts';
 
 export function nameParts(object: Node): string[] {
   return stringsOf(fieldsOf(object, 'List')?.items ?? [object]);
@@ -60,10 +61,10 @@ const DROPS: Partial<Record<ObjectType, Drop>> = {
   OBJECT_FUNCTION: routine,
   OBJECT_PROCEDURE: routine,
   OBJECT_ROUTINE: routine,
-  OBJECT_INDEX(object, { schema }) {
+  OBJECT_INDEX(object, applying) {
     const index = nameOfParts(nameParts(object));
-    const table = schema.tableWithIndex(index);
-    if (table) table.indexes = table.indexes.filter(({ name }) => name !== index.name);
+    const table = applying.schema.tableWithIndex(index);
+    if (table) dropIndex(table, index.name, applying);
   },
   OBJECT_POLICY(object, { schema, at }) {
     const parts = nameParts(object);

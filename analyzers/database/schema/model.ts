@@ -74,6 +74,8 @@ export interface Table extends Named {
   columns: Column[];
   /** Those of primary keys and unique constraints too. */
   indexes: Index[];
+  /** Indexes that were dropped. Their `at` is the statement that did it. */
+  lostIndexes: Index[];
   constraints: Constraint[];
   /** `at` last switched it. */
   rowSecurity: { isEnabled: boolean; at: Statement | null };
@@ -138,7 +140,7 @@ export class Schema {
   /** Granted on each new table and view: in one schema, or with null in all. */
   defaultGrants: (Grant & { schema: string | null })[] = [];
   /** Statements whose effect is unknown: SQL built at run time, and what the parser rejected. */
-  readonly opaque: { text: string; file: string; line: number }[] = [];
+  readonly opaque: { text: string; file: string; line: number; isEventTrigger?: boolean }[] = [];
   /** As set by the migration that is being replayed. */
   searchPath = DEFAULT_SEARCH_PATH;
 

@@ -59,7 +59,7 @@ function opaqueCode(statement: Statement, schema: Schema, parser: SqlParser): st
   const called = calls.flatMap((each) => routinesCalled(schema, { ...each })).map(({ created }) => created.text);
   const block = fieldsOf(node, 'DoStmt') && bodyOf(statement, parser);
   const isBuilt = block && (block.unread.length > 0 || block.steps.some(({ kind }) => kind === 'execute'));
-  return isBuilt ? [block.text] : called;
+  return isBuilt ? [block.text] : called.map((definition) => `${statement.text}\n${definition}`);
 }
 
 /** A database before its first migration. Supabase lets its API roles use every new table in `public`. */
@@ -86,7 +86,8 @@ export function applyScript(
       applyStatement(schema, statement);
     }
     const opaque = [...new Set([outer, ...inner])].flatMap((statement) => opaqueCode(statement, schema, parser));
-    schema.opaque.push(...opaque.map((text) => ({ file: outer.file, line: outer.line, text })));
+    const isEventTrigger = inner.some(({ node }) => fieldsOf(node, 'CreateEventTrigStmt'));
+    schema.opaque.push(...opaque.map((text) => ({ file: outer.file, line: outer.line, text, isEventTrigger })));
   }
   schema.opaque.push(...unread.filter(({ kind }) => kind === 'rejected'));
   schema.searchPath = DEFAULT_SEARCH_PATH;

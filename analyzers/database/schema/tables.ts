@@ -37,6 +37,7 @@ export function blankTable(place: Pick<Table, 'schema' | 'name'>): Table {
     parent: null,
     columns: [],
     indexes: [],
+    lostIndexes: [],
     constraints: [],
     rowSecurity: { isEnabled: false, at: null },
     policies: [],
@@ -119,6 +120,11 @@ export function addColumn(table: Table, definition: ColumnDef, applying: Applyin
   if (table.columns.some((column) => column.name === name)) return;
   table.columns.push({ name, formerNames: [], type: typeOf(typeName), isNotNull: false, at: applying.at });
   for (const constraint of ofKind(constraints, 'Constraint')) addConstraint(table, constraint, applying, name);
+}
+
+export function dropIndex(table: Table, name: string | undefined, { at }: Applying): void {
+  table.lostIndexes.push(...table.indexes.filter((index) => index.name === name).map((index) => ({ ...index, at })));
+  table.indexes = table.indexes.filter((index) => index.name !== name);
 }
 
 export function dropColumn(table: Table, name: string): void {

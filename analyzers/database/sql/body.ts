@@ -1,4 +1,5 @@
 import type { Node } from 'libpg-query';
+import type { Span } from '../../shared/lines.ts';
 import { fieldsOf, findAll, ofKind, optionNamed, optionValue, stringConstant } from './ast.ts';
 import {
   lineBreaks,
@@ -9,12 +10,15 @@ import {
   type Statement,
   type Unread,
 } from './statement.ts';
+import { replaceAt, textAt } from './clauses.ts';
 import { type RawStep, readSteps } from './steps.ts';
 import { codeTokens } from './tokens.ts';
 
 export interface Step extends SqlText, Pick<RawStep, 'kind' | 'target' | 'start' | 'end'> {
   /** Its query, or its expression as a `select`. */
   statement: Statement | null;
+  /** Added to an offset in its statement's text, this gives the offset in the body's. */
+  shift: number;
   handler: Step | null;
 }
 
@@ -40,7 +44,16 @@ function sourceOf(statement: Statement, options: Node[] | undefined): SqlText | 
 function plainBody(source: SqlText, parser: SqlParser): Body {
   const { statements, unread } = parser.script(source);
   const rest = { kind: 'sql' as const, target: null, handler: null, start: 0, end: source.text.length };
-  return { ...source, unread, steps: statements.map((statement) => ({ ...statement, ...rest, statement })) };
+  return {
+    ...source,
+    unread,
+    steps: statements.map((statement) => ({
+      ...statement,
+      ...rest,
+      statement,
+      shift: source.text.indexOf(statement.text),
+    })),
+  };
 }
 
 /** `execute 'create index …'` is as good as the statement itself. */
@@ -50,24 +63,21 @@ function withConstantRun(step: Step, parser: SqlParser): Step {
   return statement && !second ? { ...step, kind: 'sql', statement } : step;
 }
 
+function parsed(source: SqlText, { sql, start, end }: RawStep, parser: SqlParser): Statement | Unread | null {
+  if (!sql) return null;
+  return parser.statement({ ...partOf(source, { start: Math.max(start, sql.start), end }), text: sql.text });
+}
+
 function proceduralBody(source: SqlText, parser: SqlParser): Body {
   const steps = new Map<RawStep | null, Step>();
   const unread: Unread[] = [];
   for (const raw of readSteps(source.text)) {
-    const read = raw.sql && parser.statement({ ...partOf(source, { ...raw, ...raw.sql }), text: raw.sql.text });
+    const read = parsed(source, raw, parser);
     if (read && 'reason' in read) unread.push(read);
-    const { kind, target, start, end } = raw;
+    const { sql, handler, ...rest } = raw;
     const statement = read && 'node' in read ? read : null;
-    const step = {
-      ...partOf(source, raw),
-      kind,
-      target,
-      start,
-      end,
-      statement,
-      handler: steps.get(raw.handler) ?? null,
-    };
-    steps.set(raw, withConstantRun(step, parser));
+    const links = { statement, shift: sql?.start ?? 0, handler: steps.get(handler) ?? null };
+    steps.set(raw, withConstantRun({ ...partOf(source, raw), ...rest, ...links }, parser));
   }
   return { ...source, steps: [...steps.values()], unread };
 }
@@ -92,4 +102,18 @@ export function bodyOf(statement: Statement, parser: SqlParser): Body | null {
 /** The statement, and the queries and expressions of its body. */
 export function withInner(statement: Statement, parser: SqlParser): Statement[] {
   return [statement, ...(bodyOf(statement, parser)?.steps ?? []).flatMap((step) => step.statement ?? [])];
+}
+
+/** The text of `outer` with a span of `inner` replaced. Null where quoting keeps that span from standing there as it is. */
+export function rewritten(
+  outer: Statement,
+  inner: Statement,
+  edit: Span & { text: string },
+  parser: SqlParser,
+): string | null {
+  const body = bodyOf(outer, parser);
+  const step = body?.steps.find(({ statement }) => statement === inner);
+  const shift = body && step ? outer.text.indexOf(body.text) + step.shift : 0;
+  const span = { start: edit.start + shift, end: edit.end + shift };
+  return textAt(outer.text, span) === textAt(inner.text, edit) ? replaceAt(outer.text, span, edit.text) : null;
 }

@@ -1,4 +1,5 @@
-import type { Name } from './ast.ts';
+import { fieldsOf, type Name, nameOfParts, stringsOf } from './ast.ts';
+import type { Statement } from './statement.ts';
 
 const RESERVED = new Set(
   `all analyse analyze and any array as asc asymmetric authorization binary both case cast check collate collation column
@@ -27,4 +28,10 @@ export function shortName({ schema = 'public', name }: Name): string {
 /** For a finding's words. */
 export function mention(name: Name | string): string {
   return `\`${(typeof name === 'string' ? name : shortName(name)).replaceAll('`', "'")}\``;
+}
+
+/** The function that a statement defines, if it does. */
+export function routineName({ node }: Statement): string | null {
+  const routine = fieldsOf(node, 'CreateFunctionStmt');
+  return routine ? shortName(nameOfParts(stringsOf(routine.funcname))) : null;
 }

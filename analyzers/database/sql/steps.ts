@@ -10,7 +10,7 @@ export interface RawStep extends Span {
   kind: 'sql' | 'value' | 'execute' | 'handler' | 'other';
   /** The variable that it assigns. */
   target: string | null;
-  /** What Postgres can parse of it, with the offset where that starts. An expression is put in a `select`. */
+  /** What Postgres can parse of it, and the offset that its first character would have. An expression is put in a `select`. */
   sql: { text: string; start: number } | null;
   /** The exception handler in which it stands. */
   handler: RawStep | null;
@@ -20,11 +20,14 @@ type Reading = Pick<RawStep, 'kind' | 'target' | 'sql'>;
 
 const NO_SQL = new Set('raise null get exit continue fetch close move assert commit rollback'.split(' '));
 const QUERY_STARTS = new Set('select with values table insert update delete merge'.split(' '));
+const SELECT = 'select ';
 const OTHER: Reading = { kind: 'other', target: null, sql: null };
 
 function expression(body: string, tokens: Token[], kind: 'value' | 'execute' = 'value'): Reading {
   const { start, end } = spanOf(tokens);
-  return tokens.length === 0 ? OTHER : { kind, target: null, sql: { text: `select ${body.slice(start, end)}`, start } };
+  return tokens.length === 0
+    ? OTHER
+    : { kind, target: null, sql: { text: SELECT + body.slice(start, end), start: start - SELECT.length } };
 }
 
 /** `into a, b` belongs to PL/pgSQL and not to the query. */
@@ -43,7 +46,7 @@ function query(body: string, tokens: Token[]): Reading {
   const into = intoClause(tokens);
   const gap = into.length > 0 ? spanOf(into) : { start: end, end };
   const text = body.slice(start, gap.start) + blank(body.slice(gap.start, gap.end)) + body.slice(gap.end, end);
-  return { kind: 'sql', target: into.at(-1)?.text ?? null, sql: { text: text.replace(/^perform/i, 'select '), start } };
+  return { kind: 'sql', target: into.at(-1)?.text ?? null, sql: { text: text.replace(/^perform/i, SELECT), start } };
 }
 
 function queryAfter(body: string, tokens: Token[], word: string): Reading {

@@ -5,9 +5,14 @@ import { parseArgs } from 'node:util';
 import { ROOT } from '../scripts/project.js';
 import { coldCheck } from './cold-check.ts';
 import { describeMachine, type Settings } from './measure.ts';
+import { migrations } from './migrations.ts';
 import { secrets } from './secrets.ts';
 
-const CASES: Record<string, (settings: Settings) => void | Promise<void>> = { 'cold-check': coldCheck, secrets };
+const CASES: Record<string, (settings: Settings) => void | Promise<void>> = {
+  'cold-check': coldCheck,
+  migrations,
+  secrets,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

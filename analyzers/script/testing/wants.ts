@@ -11,7 +11,7 @@ import type { Observation } from '#core/review/analyzer.ts';
  *
  * The quoted text must be in `what` or `fix`, and `trace:N` counts the steps. Rules never see these comments.
  */
-const WANT_COMMENT = / *(?:\/\/ (want\b.*)|\{?\/\* (want\b.*?) \*\/\}?)$/;
+const WANT_COMMENT = / *(?:(?:\/\/|--) (want\b.*)|\{?\/\* (want\b.*?) \*\/\}?)$/;
 const CONDITION = /"[^"]*"|[^\s,]+/g;
 
 interface Want {

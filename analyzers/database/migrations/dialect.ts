@@ -64,7 +64,7 @@ export function dialectOfSyntax(texts: readonly string[]): Dialect | null {
   return best ? { name: best.name, evidence: 'its syntax says so' } : null;
 }
 
-async function dialectOfTool(tree: Tree, root: string): Promise<Dialect | null> {
+async function dialectOfTool(tree: Pick<Tree, 'read'>, root: string): Promise<Dialect | null> {
   for (const name of TOOL_FILES) {
     const [, provider] =
       /(?:provider|"dialect")\s*[=:]\s*"(\w+)"/.exec((await tree.read(`${root}/${name}`)) ?? '') ?? [];
@@ -74,14 +74,14 @@ async function dialectOfTool(tree: Tree, root: string): Promise<Dialect | null> 
 }
 
 /** Plain SQL runs anywhere, so the drivers in the nearest manifest that has one decide. */
-async function dialectOfDrivers(tree: Tree, folder: string): Promise<Dialect | null> {
+async function dialectOfDrivers(tree: Pick<Tree, 'read'>, folder: string): Promise<Dialect | null> {
   const paths = MANIFESTS.split(' ').map((name) => (folder === '' ? name : `${folder}/${name}`));
   const manifests = await Promise.all(paths.map((path) => tree.read(path)));
   const found = named(manifests.join('\n'), 'the project depends on its driver');
   return found ?? (folder === '' ? null : dialectOfDrivers(tree, folderOf(folder)));
 }
 
-export async function dialectOf(tree: Tree, root: string, texts: readonly string[]): Promise<Dialect> {
+export async function dialectOf(tree: Pick<Tree, 'read'>, root: string, texts: readonly string[]): Promise<Dialect> {
   const stated = (await dialectOfTool(tree, root)) ?? dialectOfPath(root) ?? dialectOfSyntax(texts);
   return stated ?? (await dialectOfDrivers(tree, root)) ?? { name: POSTGRES, evidence: 'nothing says otherwise' };
 }

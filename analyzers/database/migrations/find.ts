@@ -87,7 +87,7 @@ export function ownPlacement(path: string): Placement | null {
 }
 
 /** Every set of migrations in a tree. It parses nothing. */
-export async function findMigrations(tree: Tree): Promise<MigrationSet[]> {
+export async function findMigrations(tree: Pick<Tree, 'list' | 'read'>): Promise<MigrationSet[]> {
   const ids = new Map((await tree.list()).map(({ path, id }) => [path, id]));
   const paths = new Set(ids.keys());
   const placements = inRunningOrder([...paths].flatMap((path) => ownPlacement(path) ?? []));

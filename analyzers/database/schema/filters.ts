@@ -15,7 +15,8 @@ interface Source {
   table: Table;
 }
 
-type Found = Lookup & { source: Source; isAgainstConstant: boolean };
+/** A broad test is a range, or one against a constant such as `status = 'public'`. */
+type Found = Lookup & { source: Source; isBroad: boolean };
 
 const INDEXABLE = new Set(['=', '<', '>', '<=', '>=', 'BETWEEN']);
 
@@ -33,11 +34,9 @@ function compared(side: Node | undefined, other: Node | undefined, sources: Sour
   const found = resolve(reference, sources);
   const others = findAll([other], 'ColumnRef', 'SubLink').flatMap((each) => resolve(each, sources)?.source ?? []);
   if (!found || others.includes(found.source) || found.column.type?.name === 'bool') return [];
-  const isAgainstConstant = (fieldsOf(other, 'List')?.items ?? [other]).every((each) =>
-    fieldsOf(withoutCasts(each), 'A_Const'),
-  );
+  const isBroad = (fieldsOf(other, 'List')?.items ?? [other]).every((each) => fieldsOf(withoutCasts(each), 'A_Const'));
   const use = others.length > 0 ? 'joins' : 'filters';
-  return [{ ...found, table: found.source.table, use, location: reference?.location, isAgainstConstant }];
+  return [{ ...found, table: found.source.table, use, location: reference?.location, isBroad }];
 }
 
 function lookupsIn(condition: Node | undefined, sources: Source[]): Found[] {
@@ -47,7 +46,8 @@ function lookupsIn(condition: Node | undefined, sources: Source[]): Found[] {
   if (membership?.subLinkType === 'ANY_SUBLINK') return compared(membership.testexpr, undefined, sources);
   const { kind, name, lexpr, rexpr } = fieldsOf(condition, 'A_Expr') ?? {};
   if (!INDEXABLE.has(lastOf(name)) || /DISTINCT|NULLIF/.test(kind ?? '')) return [];
-  return [...compared(lexpr, rexpr, sources), ...(kind === 'AEXPR_OP' ? compared(rexpr, lexpr, sources) : [])];
+  const found = [...compared(lexpr, rexpr, sources), ...(kind === 'AEXPR_OP' ? compared(rexpr, lexpr, sources) : [])];
+  return lastOf(name) === '=' ? found : found.map((each) => ({ ...each, isBroad: true }));
 }
 
 function isIndexed({ table, column }: Lookup): boolean {
@@ -56,7 +56,7 @@ function isIndexed({ table, column }: Lookup): boolean {
 
 /** One index is enough to find a table's rows. Of several columns that have none, the most selective is named. */
 function unserved(lookups: Found[], sources: Source[]): Lookup[] {
-  const rank = ({ isAgainstConstant, use }: Found): number => 2 * Number(isAgainstConstant) + Number(use !== 'filters');
+  const rank = ({ isBroad, use }: Found): number => 2 * Number(isBroad) + Number(use !== 'filters');
   return sources.flatMap((source) => {
     const own = lookups.filter((lookup) => lookup.source === source).sort((a, b) => rank(a) - rank(b));
     return source.table.isComplete && !own.some(isIndexed) ? own.slice(0, 1) : [];
@@ -111,7 +111,7 @@ export function unindexedInPredicate(predicate: Node, table: Table): Lookup[] {
   const sources = [{ alias: table.name, table }];
   const logic = fieldsOf(predicate, 'BoolExpr');
   const branches = logic?.boolop === 'OR_EXPR' ? (logic.args ?? []) : [predicate];
-  // A test against a constant, such as `status = 'public'`, matches too many rows for an index to help.
-  const selective = (branch: Node): Found[] => lookupsIn(branch, sources).filter((each) => !each.isAgainstConstant);
+  // A broad test in a policy lets most rows through, so an index would not help.
+  const selective = (branch: Node): Found[] => lookupsIn(branch, sources).filter((each) => !each.isBroad);
   return branches.flatMap((branch) => unserved(selective(branch), sources));
 }

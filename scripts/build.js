@@ -38,7 +38,13 @@ async function buildNode() {
   const shared = { cwd: ROOT, resolve, platform: /** @type {const} */ ('node'), external: isExternal };
   await build({
     ...shared,
-    input: { gatehouse: 'cli/main.ts', worker: 'cli/worker.ts', electron: 'electron/main.ts' },
+    input: {
+      gatehouse: 'cli/main.ts',
+      worker: 'cli/worker.ts',
+      electron: 'electron/main.ts',
+      postgres: 'analyzers/database/proof/postgres/main.ts',
+      'postgres-watchdog': 'analyzers/database/proof/postgres/watchdog.ts',
+    },
     // Chunks lie beside the entries, so `import.meta.dirname` is `dist` everywhere.
     output: { dir: DIST, format: 'esm', chunkFileNames: '[name]-[hash].js' },
   });

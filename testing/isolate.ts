@@ -8,3 +8,5 @@ for (const name of Object.keys(process.env)) {
 }
 process.env.GIT_CONFIG_GLOBAL = devNull;
 process.env.GIT_CONFIG_NOSYSTEM = '1';
+// Starting Postgres takes seconds, so only the proof's own tests do.
+process.env.GATEHOUSE_NO_PROOF = '1';

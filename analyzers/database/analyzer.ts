@@ -5,6 +5,7 @@ import type { ProbePlan } from '#core/model/probe.ts';
 import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
 import { changedSql } from './files.ts';
+import { planProof } from './proof/plan.ts';
 import { recordCategory } from './record.ts';
 import type { DatabaseRule } from './rule.ts';
 import { databaseRules } from './rules/list.ts';
@@ -30,11 +31,14 @@ function planStatic(context: AnalysisContext): ProbePlan[] {
 export const databaseAnalyzer: Analyzer = {
   id: 'database',
   rules: databaseRules,
-  plan: planStatic,
+  plan: (context) => [...planStatic(context), ...planProof(context)],
   async run(context, recorderOf) {
     const rules = enabledRules(context);
     const review = await reviewStatically(context, rules);
     for (const category of new Set(rules.map((rule) => rule.category)))
       recordCategory(category, review, recorderOf(`database/${category}`));
+    if (planProof(context).length === 0) return;
+    const { prove } = await import('./proof/probe.ts');
+    await prove(context, review, recorderOf);
   },
 };

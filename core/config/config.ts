@@ -51,6 +51,8 @@ export interface Config {
   layers: Layer[];
   /** Emails. */
   leads: string[];
+  /** `timeout` is in seconds, for one statement. */
+  databaseProof: { enabled: boolean; timeout: number };
   strict: boolean;
 }
 
@@ -63,6 +65,7 @@ export const DEFAULT_CONFIG: Config = {
   functionOnlyTables: [],
   layers: [],
   leads: [],
+  databaseProof: { enabled: true, timeout: 20 },
   strict: false,
 };
 

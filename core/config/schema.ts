@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SEVERITIES } from '../model/finding.ts';
 import { pluginSettings } from '../plugins/settings.ts';
-import { DEFAULT_THRESHOLDS, type Layer } from './config.ts';
+import { DEFAULT_CONFIG, DEFAULT_THRESHOLDS, type Layer } from './config.ts';
 import { secretsSchema } from './secrets.ts';
 
 function threshold(name: keyof typeof DEFAULT_THRESHOLDS, description: string): z.ZodDefault<z.ZodInt> {
@@ -79,6 +79,18 @@ export const configSchema = z
       .array(z.string({ error: 'must be an email' }).regex(/^[^\s@<>]+@[^\s@<>]+$/, { error: 'must be an email' }))
       .default([])
       .describe('The emails of those who rule on carries and sign the engineering gate.'),
+    databaseProof: z
+      .strictObject({
+        enabled: flag.default(true),
+        timeout: z
+          .number({ error: 'must be a number of seconds' })
+          .positive({ error: 'must be more than 0' })
+          .max(3600, { error: 'must be 3600 or less' })
+          .default(DEFAULT_CONFIG.databaseProof.timeout)
+          .describe('The seconds that one statement may take.'),
+      })
+      .prefault({})
+      .describe('Changed migrations are run on an embedded Postgres.'),
     strict: flag
       .default(false)
       .describe(

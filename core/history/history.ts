@@ -31,8 +31,9 @@ export class History {
   readonly identities: IdentityStore;
   readonly decisions: DecisionStore;
   readonly trust: TrustStore;
+  /** Null where it is kept in memory. */
+  readonly home: string | null;
   readonly #database: Database;
-  readonly #home: string | null;
   #key: Buffer | null = null;
 
   /** With no home, it is kept in memory. */
@@ -49,7 +50,7 @@ export class History {
       throw error;
     }
     this.#database = database;
-    this.#home = home;
+    this.home = home;
     this.repositories = new RepositoryStore(database);
     this.runs = new RunStore(database);
     this.files = new FileStore(database);
@@ -76,7 +77,7 @@ export class History {
   }
 
   secretKey(): Buffer {
-    return (this.#key ??= loadKey(this.#home));
+    return (this.#key ??= loadKey(this.home));
   }
 
   /** One transaction. */

@@ -31,12 +31,13 @@ export interface CommandRecord {
   stderr: Log;
 }
 
-/** What a probe leaves to show how it came to its result. All of it is plain text. */
-export type ProbeEvidence =
-  | CommandRecord
+/** A titled block of text or a table, on a probe or on a finding. */
+export type Exhibit =
   | { kind: 'text'; title: string; text: string }
-  | { kind: 'table'; title: string; columns: string[]; rows: string[][] }
-  | ({ kind: 'untrusted' } & TrustRequest);
+  | { kind: 'table'; title: string; columns: string[]; rows: string[][] };
+
+/** What a probe leaves to show how it came to its result. All of it is plain text. */
+export type ProbeEvidence = CommandRecord | Exhibit | ({ kind: 'untrusted' } & TrustRequest);
 
 /** Ends a sentence that begins with the command's name. */
 export function describeEnding({ ending, exitStatus, signal, startError, timeoutMs }: CommandRecord): string {

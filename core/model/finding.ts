@@ -2,6 +2,7 @@ import type { Carry } from './carry.ts';
 import type { Blame } from './change.ts';
 import { compareText } from './collections.ts';
 import type { Decision } from './decision.ts';
+import type { Exhibit } from './evidence.ts';
 
 /** From the most to the least severe. */
 export const SEVERITIES = ['critical', 'high', 'medium', 'low', 'info'] as const;
@@ -86,6 +87,8 @@ export interface FindingFacts {
   alsoReportedAs: string[];
   measure: Measure | null;
   trace: TraceStep[];
+  /** What was seen when the code was run, such as a lock or a query plan. */
+  evidence?: Exhibit[] | undefined;
   /** The author's reason for suppressing it. It is dismissed until someone decides otherwise. */
   suppression: string | null;
   /** The id of the finding that stood here before its code changed. */

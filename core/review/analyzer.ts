@@ -1,7 +1,7 @@
 import type { Config } from '../config/config.ts';
 import type { Question } from '../model/approval.ts';
 import type { ChangeKind } from '../model/change.ts';
-import type { ProbeEvidence } from '../model/evidence.ts';
+import type { Exhibit, ProbeEvidence } from '../model/evidence.ts';
 import type { LineRange } from '../model/file.ts';
 import type { Confidence, FixCode, Measure, Severity, TraceStep } from '../model/finding.ts';
 import type { ProbePlan, ProbeStatus, Reply } from '../model/probe.ts';
@@ -37,6 +37,7 @@ export interface Observation {
   fix: string;
   fixCode?: FixCode | undefined;
   trace?: TraceStep[] | undefined;
+  evidence?: Exhibit[] | undefined;
   /** Why the author suppressed it in the code or in the tool. It then starts out dismissed. */
   suppression?: string | undefined;
   /** Shown even where the change leaves its code alone. */
@@ -55,10 +56,17 @@ export interface SecretObservation {
   judgement: Judgement;
 }
 
+/** A folder for what only saves time. Nothing in it may hold a secret value. */
+export interface CachePlace {
+  folder: string;
+  isWritable: boolean;
+}
+
 export interface AnalysisContext {
   snapshot: Snapshot;
   config: Config;
   signal: AbortSignal;
+  cache?: CachePlace | undefined;
   /** Without it, nothing of the repository may be run. */
   trust?: Trust;
 }
@@ -71,6 +79,8 @@ export interface ProbeRecorder {
    * Baselines are pooled over a probe's calls, so code that moved between files is recognised.
    */
   observe(observations: Observation[], baseline?: Observation[]): void;
+  /** Replaces an observation in the light of later evidence, or with null withdraws it. The probe may have ended. */
+  revise(observation: Observation, revised: Observation | null): void;
   observeSecrets(secrets: SecretObservation[]): void;
   describeChange(change: ChangeKind): void;
   /** Adds to the reviewer's checklist. */

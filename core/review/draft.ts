@@ -67,6 +67,7 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
       line: observation.line,
       endLine: observation.endLine,
       ...maskDeep({ title: rule.title, symbol, what, why: rule.why, fix, trace, suppression }, masker),
+      ...(observation.evidence?.length ? { evidence: maskDeep(observation.evidence, masker) } : {}),
       excerpt: null,
       blame: null,
       ...(observation.fixCode && { fixCode: maskDeep(observation.fixCode, masker) }),

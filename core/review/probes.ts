@@ -61,6 +61,12 @@ class Recording implements ProbeRecorder {
     if (observations.length > 0) this.#listener.observed(observations);
   }
 
+  revise(observation: Observation, revised: Observation | null): void {
+    this.result.observations = this.result.observations.flatMap((each) =>
+      each === observation ? (revised ?? []) : each,
+    );
+  }
+
   observeSecrets(secrets: SecretObservation[]): void {
     for (const secret of secrets) this.result.secrets.push(secret);
   }

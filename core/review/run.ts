@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { subjectsOf } from '../decisions/ledger.ts';
 import { InputError } from '../model/errors.ts';
 import { isEmpty, type Report } from '../model/run.ts';
@@ -53,7 +54,9 @@ async function snapshotAndReview(request: ReviewRequest): Promise<Review> {
   const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.outFolder);
   try {
     const { analyzers, context } = await prepare(taken, request);
-    return await review({ ...request, analyzers }, context, startedAt);
+    const { home } = request.history;
+    const cache = home === null ? undefined : { folder: join(home, 'cache'), isWritable: request.save };
+    return await review({ ...request, analyzers }, { ...context, cache }, startedAt);
   } finally {
     await Promise.all([taken.close(), sweeping]);
   }

@@ -66,7 +66,7 @@ async function removeIfOurs(folder: string): Promise<void> {
   if (uid === (process.getuid?.() ?? uid)) await removeScratch(folder);
 }
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

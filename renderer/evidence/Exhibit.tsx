@@ -1,5 +1,12 @@
 import type { ReactNode } from 'react';
-import { commandLine, type CommandRecord, describeEnding, type Log, type ProbeEvidence } from '#core/model/evidence.ts';
+import {
+  commandLine,
+  type CommandRecord,
+  describeEnding,
+  type Exhibit as TextOrTable,
+  type Log,
+  type ProbeEvidence,
+} from '#core/model/evidence.ts';
 import { describeUnshown, type TrustRequest } from '#core/model/trust.ts';
 import { count } from '#core/model/wording.ts';
 import { capitalise, formatDuration } from '../ui/format.ts';
@@ -64,6 +71,9 @@ function Command({ record }: { record: CommandRecord }): ReactNode {
   );
 }
 
+/** Only such a word may be broken, or a wide column would squeeze the others to a letter a line. */
+const LONG_WORD = /\S{20}/;
+
 function Table({ columns, rows }: Extract<ProbeEvidence, { kind: 'table' }>): ReactNode {
   return (
     <table className="evidence-table">
@@ -80,13 +90,19 @@ function Table({ columns, rows }: Extract<ProbeEvidence, { kind: 'table' }>): Re
         {rows.map((row, number) => (
           <tr key={number}>
             {row.map((cell, index) => (
-              <td key={index}>{cell}</td>
+              <td key={index} className={LONG_WORD.test(cell) ? 'wrap' : undefined}>
+                {cell}
+              </td>
             ))}
           </tr>
         ))}
       </tbody>
     </table>
   );
+}
+
+export function ExhibitBody({ exhibit }: { exhibit: TextOrTable }): ReactNode {
+  return exhibit.kind === 'text' ? <Verbatim text={exhibit.text} /> : <Table {...exhibit} />;
 }
 
 export function UntrustedParts({ parts }: Pick<TrustRequest, 'parts'>): ReactNode {
@@ -104,8 +120,7 @@ export function Exhibit({ evidence, number }: { evidence: ProbeEvidence; number:
   return (
     <Section title={<span className="wrap">{title}</span>}>
       {evidence.kind === 'command' && <Command record={evidence} />}
-      {evidence.kind === 'text' && <Verbatim text={evidence.text} />}
-      {evidence.kind === 'table' && <Table {...evidence} />}
+      {(evidence.kind === 'text' || evidence.kind === 'table') && <ExhibitBody exhibit={evidence} />}
       {evidence.kind === 'untrusted' && <UntrustedParts parts={evidence.parts} />}
     </Section>
   );

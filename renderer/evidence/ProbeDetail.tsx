@@ -12,6 +12,7 @@ import { Page, Rows, Section } from '../ui/Page.tsx';
 import { Status } from '../ui/Status.tsx';
 import { FilePath, Prose } from '../ui/text.tsx';
 import { Exhibit, Facts } from './Exhibit.tsx';
+import { FindingExhibits } from './FindingExhibits.tsx';
 
 function NotAnalysed({ notAnalysed }: Pick<Probe, 'notAnalysed'>): ReactNode {
   if (notAnalysed.length === 0) return null;
@@ -63,9 +64,12 @@ export function ProbeDetail({ probe, report }: { probe: Probe; report: Report })
         <Section title="Findings" aside={findings.length}>
           <Rows items={findings}>
             {(finding) => (
-              <Link className="panel-row" to={{ screen: 'review', finding: finding.id }}>
-                <FindingLine finding={finding} />
-              </Link>
+              <>
+                <Link className="panel-row" to={{ screen: 'review', finding: finding.id }}>
+                  <FindingLine finding={finding} />
+                </Link>
+                <FindingExhibits evidence={finding.evidence} />
+              </>
             )}
           </Rows>
         </Section>

@@ -19,6 +19,14 @@ export function strongest(locks: readonly LockLevel[]): LockLevel {
   return LOCK_LEVELS.findLast((level) => locks.includes(level)) ?? 'AccessShareLock';
 }
 
+/** As SQL writes it, such as `ACCESS EXCLUSIVE`. */
+export function lockName(lock: LockLevel): string {
+  return lock
+    .replace(/Lock$/, '')
+    .replaceAll(/\B[A-Z]/g, ' $&')
+    .toUpperCase();
+}
+
 export function blocksWrites(lock: LockLevel): boolean {
   return LOCK_LEVELS.indexOf(lock) >= LOCK_LEVELS.indexOf('ShareLock');
 }

@@ -4,6 +4,7 @@ import { type Finding, type FindingGroup, groupOf } from '#core/model/finding.ts
 import { GATE_TITLES, gatesOfCategory } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
 import { SECRET_RULE } from '#core/model/secret.ts';
+import { FindingExhibits } from '../../evidence/FindingExhibits.tsx';
 import { useCommand } from '../../keys/registry.ts';
 import { Button } from '../../ui/Button.tsx';
 import { FindingLabel } from '../../ui/FindingLine.tsx';
@@ -133,6 +134,11 @@ export function DetailPane({ report, finding, step }: DetailPaneProps): ReactNod
           </p>
           {finding.measure && <MeasureBar measure={finding.measure} />}
         </Part>
+        {finding.evidence && (
+          <Part title="Evidence">
+            <FindingExhibits evidence={finding.evidence} />
+          </Part>
+        )}
         <Part title="Why it matters">
           <p>
             <Prose text={finding.why} />

@@ -1,6 +1,6 @@
 import { isEdited } from '../../../shared/changes.ts';
 import type { Database } from '../../databases.ts';
-import { blocksWrites, type Detour, type LockLevel, strongest, type Work } from '../../locks/model.ts';
+import { blocksWrites, type Detour, type LockLevel, lockName, strongest, type Work } from '../../locks/model.ts';
 import { type LockVerdict, lockVerdict } from '../../locks/verdict.ts';
 import { readLockWindows } from '../../locks/windows.ts';
 import { addedMigrations } from '../../migrations/added.ts';
@@ -66,11 +66,7 @@ function locksIn(database: Database, change: Change): Sighting[] {
 }
 
 function describeLock(lock: LockLevel): string {
-  const name = lock
-    .replace(/Lock$/, '')
-    .replaceAll(/\B[A-Z]/g, ' $&')
-    .toUpperCase();
-  return `${name} lock, which blocks ${lock === 'AccessExclusiveLock' ? 'reads and writes' : 'writes'}`;
+  return `${lockName(lock)} lock, which blocks ${lock === 'AccessExclusiveLock' ? 'reads and writes' : 'writes'}`;
 }
 
 /** Follows one migration, and the locks that its transaction holds. */

@@ -1,0 +1,62 @@
+import { FIRST_USER_OID } from './effects.ts';
+import type { Postgres } from './postgres/client.ts';
+
+export interface PolicyEntry {
+  name: string;
+  /** In lower case, or `all`. */
+  command: string;
+  isPermissive: boolean;
+  roles: string[];
+  using: string | null;
+}
+
+/** A table or view as Postgres has it after the change. */
+export interface Entry {
+  oid: number;
+  schema: string;
+  name: string;
+  isView: boolean;
+  hasRowSecurity: boolean;
+  isInvoker: boolean;
+  policies: PolicyEntry[];
+  /** The columns that lead an index over all rows. */
+  indexed: string[];
+  /** The roles with any privilege on it or its columns, its owner aside. */
+  grantees: string[];
+  /** What a view selects from. */
+  reads: number[];
+  firstColumn: string | null;
+}
+
+const ENTRIES = `
+select c.oid, n.nspname as schema, c.relname as name, c.relkind in ('v', 'm') as "isView",
+  c.relrowsecurity as "hasRowSecurity",
+  exists (select from pg_options_to_table(c.reloptions)
+    where case when option_name = 'security_invoker' then option_value::boolean end) as "isInvoker",
+  (select coalesce(json_agg(json_build_object('name', policyname, 'command', lower(cmd),
+      'isPermissive', permissive = 'PERMISSIVE', 'roles', roles, 'using', qual) order by policyname), '[]')
+    from pg_policies where schemaname = n.nspname and tablename = c.relname) as policies,
+  array(select attname::text from pg_index join pg_attribute on attrelid = indrelid and attnum = indkey[0]
+    where indrelid = c.oid and indisvalid and indpred is null) as indexed,
+  array(select distinct case grantee when 0 then 'public' else pg_get_userbyid(grantee)::text end
+    from (select c.relacl as acl union all select attacl from pg_attribute where attrelid = c.oid) lists, aclexplode(acl)
+    where grantee <> c.relowner) as grantees,
+  array(select distinct refobjid from pg_rewrite r join pg_depend on classid = 'pg_rewrite'::regclass and objid = r.oid
+    where ev_class = c.oid and refclassid = 'pg_class'::regclass and refobjid <> c.oid) as reads,
+  (select attname from pg_attribute where attrelid = c.oid and attnum > 0 and not attisdropped
+    order by attnum limit 1) as "firstColumn"
+from pg_class c join pg_namespace n on n.oid = c.relnamespace
+where c.oid >= ${FIRST_USER_OID} and c.relkind in ('r', 'p', 'm', 'v') and c.relpersistence <> 't'
+order by 2, 3`;
+
+export function readCatalogue(postgres: Postgres): Promise<Entry[]> {
+  return postgres.query<Entry>(ENTRIES);
+}
+
+/** A table itself, or the tables behind a view. */
+export function tablesOf(entry: Entry, catalogue: readonly Entry[]): Entry[] {
+  const reached = new Set([entry]);
+  for (const { reads } of reached)
+    for (const each of catalogue.filter(({ oid }) => reads.includes(oid))) reached.add(each);
+  return [...reached].filter(({ isView }) => !isView);
+}

@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import type { CachePlace } from '#core/review/analyzer.ts';
+import { startEmpty } from './base.ts';
+import { ImageCache } from './cache.ts';
+import { PLAIN, type Platform } from './platform.ts';
+import type { Postgres } from './postgres/client.ts';
+
+/** Holds the empty cluster alone, so that the tests create it once. */
+export const SHARED_CACHE: CachePlace = {
+  folder: join(import.meta.dirname, '../../../node_modules/.cache/gatehouse-tests'),
+  isWritable: true,
+};
+
+export function startPostgres(platform: Platform = PLAIN, signal = new AbortController().signal): Promise<Postgres> {
+  return startEmpty({ cache: new ImageCache(SHARED_CACHE), limits: { signal, timeoutMs: 30_000 }, platform });
+}

@@ -1,5 +1,5 @@
 import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
-import { pathOn, type Side, whyUnread } from '../shared/changes.ts';
+import { codeOn, pathOn, type Side, whyUnread } from '../shared/changes.ts';
 import { type Databases, nearestTo } from './databases.ts';
 import { type Dialect, dialectOfPath, dialectOfSyntax, POSTGRES } from './migrations/dialect.ts';
 import { ownPlacement } from './migrations/find.ts';
@@ -42,7 +42,7 @@ function kindOf(path: string): SqlFile['kind'] {
 
 export function readSqlFile(file: SnapshotFile, side: Side, databases: Databases, parser: SqlParser): SqlFile {
   const path = pathOn(file, side);
-  const text = file[side];
+  const text = codeOn(file, side);
   const kind = kindOf(path);
   const foreign = foreignDialect(path, text ?? '', databases);
   const schema = nearestTo(path, databases.postgres)?.schema ?? new Schema();

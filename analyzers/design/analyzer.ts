@@ -5,7 +5,7 @@ import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { isScript } from '../script/dialect.ts';
-import { isReviewable, pause } from '../shared/changes.ts';
+import { codeOn, isReviewable, pause } from '../shared/changes.ts';
 import { type Edge, ImportGraph } from './imports.ts';
 import { findCycles, findViolations, newImportsOf } from './new-imports.ts';
 import { CIRCULAR_IMPORT, LAYERING_VIOLATION, SHOTGUN_SURGERY } from './rules.ts';
@@ -41,7 +41,9 @@ export const designAnalyzer: Analyzer = {
 };
 
 function plannedFiles({ snapshot }: AnalysisContext): SnapshotFile[] {
-  return snapshot.files.filter((file) => file.role === 'source' && isScript(file.path) && isReviewable(file));
+  return snapshot.files.filter(
+    (file) => file.role === 'source' && isScript(file.path) && isReviewable(file) && codeOn(file, 'after') !== null,
+  );
 }
 
 function enabledRules({ config }: AnalysisContext): RuleInfo[] {

@@ -1,5 +1,6 @@
 import type { RuleInfo } from '#core/model/rule.ts';
 import { SCRIPT_LANGUAGES } from '../script/dialect.ts';
+import layeringViolation from '../script/rules/structure/layering-violation.ts';
 
 const SMELL = { category: 'structure', severity: 'low', languages: SCRIPT_LANGUAGES } as const;
 
@@ -19,19 +20,8 @@ export const CIRCULAR_IMPORT: RuleInfo = {
   },
 };
 
-export const LAYERING_VIOLATION: RuleInfo = {
-  ...SMELL,
-  id: 'structure/layering-violation',
-  title: 'Import against the layers',
-  summary: 'A new import that the configured `layers` do not allow.',
-  why: 'The lower layer can no longer be used, tested or changed without the upper one.',
-  fix: 'Move the code to the layer that owns it.',
-  example: {
-    language: 'ts',
-    bad: "// In domain/, which lies below ui/\nimport { round } from '../ui/format.ts';",
-    good: "// In domain/, which lies below ui/\nimport { round } from './money.ts';",
-  },
-};
+/** The script rule of this id covers handlers, and this analyzer imports. */
+export const LAYERING_VIOLATION: RuleInfo = layeringViolation;
 
 export const SHOTGUN_SURGERY: RuleInfo = {
   ...SMELL,

@@ -4,7 +4,7 @@ import { scriptExaminer } from '../script/analyzer.ts';
 import { isScript } from '../script/dialect.ts';
 import { loadParser, parse } from '../script/parse.ts';
 import { observeSyntaxError } from '../script/rules/correctness/syntax-error.ts';
-import { pause } from '../shared/changes.ts';
+import { codeOn, pause } from '../shared/changes.ts';
 import { LineIndex } from '../shared/lines.ts';
 import { isBash } from './files.ts';
 import { arePythonValid, bashFault } from './interpreters.ts';
@@ -20,8 +20,14 @@ export interface SyntaxResults {
 const JSON_FILE = /\.jsonc?$/i;
 const PYTHON_FILE = /\.pyi?$/i;
 
-export function hasParser({ path, after, partial }: SnapshotFile): boolean {
-  return !partial && (JSON_FILE.test(path) || PYTHON_FILE.test(path) || isScript(path) || isBash(path, after ?? ''));
+export function hasParser(file: SnapshotFile): boolean {
+  const { path, partial } = file;
+  const after = codeOn(file, 'after');
+  return (
+    !partial &&
+    after !== null &&
+    (JSON_FILE.test(path) || PYTHON_FILE.test(path) || isScript(path) || isBash(path, after))
+  );
 }
 
 async function faultOf(path: string, text: string, signal: AbortSignal): Promise<Fault | null | undefined> {

@@ -1,6 +1,6 @@
 import type { LineRange } from '#core/model/file.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
-import { IGNORE_HINT, isEdited, pathOn, type Side, whyUnread } from '../shared/changes.ts';
+import { codeOn, IGNORE_HINT, isEdited, pathOn, type Side, whyUnread } from '../shared/changes.ts';
 import type { Language, Outlined } from '../structure/outline.ts';
 import { describeDamage, read, withoutDamage } from './damage.ts';
 import { GRAMMARS, grammarOf } from './grammars/list.ts';
@@ -22,7 +22,7 @@ export const grammarLanguage: Language = {
 };
 
 async function outlineSide(file: SnapshotFile, side: Side): Promise<Outlined> {
-  const text = file[side];
+  const text = codeOn(file, side);
   if (text === null) return { problem: whyUnread(file) };
   const { outline, problem } = await outlineText(pathOn(file, side), text, (range) => isEdited(file, side, range));
   if (outline && problem === undefined) return { outline };

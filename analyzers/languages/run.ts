@@ -1,7 +1,16 @@
 import { ignoreMatcher } from '#core/config/ignore.ts';
 import type { AnalysisContext, Observation } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
-import { IGNORE_HINT, isEdited, pathOn, pause, possibleOrigins, type Side, whyUnread } from '../shared/changes.ts';
+import {
+  codeOn,
+  IGNORE_HINT,
+  isEdited,
+  pathOn,
+  pause,
+  possibleOrigins,
+  type Side,
+  whyUnread,
+} from '../shared/changes.ts';
 import { LineIndex } from '../shared/lines.ts';
 import { appliesTo, check, type Checked } from './check.ts';
 import { Project } from './code/project.ts';
@@ -34,7 +43,8 @@ export class LanguageRun {
   }
 
   async review(file: SnapshotFile): Promise<void> {
-    if (file.after === null) this.problems.push({ path: file.path, reason: whyUnread(file), hasText: false });
+    if (codeOn(file, 'after') === null)
+      this.problems.push({ path: file.path, reason: whyUnread(file), hasText: false });
     const source = await this.#parse(file, 'after');
     if (!source) return;
     const damage = source.damage.find((range) => isEdited(file, 'after', range));
@@ -70,7 +80,7 @@ export class LanguageRun {
 
   /** Null where no rule has anything to look for. */
   async #parse(file: SnapshotFile, side: Side): Promise<Source | null> {
-    const [path, text] = [pathOn(file, side), file[side]];
+    const [path, text] = [pathOn(file, side), codeOn(file, side)];
     const grammar = grammarOf(path, text);
     if (text === null || !grammar || !this.#rules.some((rule) => appliesTo(rule, grammar.name, text))) return null;
     return new Source(path, await read(grammar, text));

@@ -2,7 +2,7 @@ import { compareText } from '#core/model/collections.ts';
 import { messageOf } from '#core/model/errors.ts';
 import type { Observation } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
-import { IGNORE_HINT, pathOn, rangeOn, type Side, whyUnread } from '../shared/changes.ts';
+import { codeOn, IGNORE_HINT, pathOn, rangeOn, type Side, whyUnread } from '../shared/changes.ts';
 import { describeLines } from '../shared/lines.ts';
 import type { Outline } from '../structure/outline.ts';
 import type { Checker, Inquiry, RuleCrash } from './check.ts';
@@ -34,7 +34,7 @@ export function examine(parser: Parser, checker: Checker, source: ScriptSource):
 }
 
 export function examineChanged(parser: Parser, checker: Checker, file: SnapshotFile, side: Side): Examination {
-  const text = file[side];
+  const text = codeOn(file, side);
   if (text === null) return unexamined(whyUnread(file));
   const source = { path: pathOn(file, side), text, isTest: file.role === 'test' };
   if (!file.partial) return examine(parser, checker, source);

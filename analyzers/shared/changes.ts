@@ -9,6 +9,8 @@ export type Side = 'before' | 'after';
 
 export const IGNORE_HINT = `To leave the file out of reviews, add it to \`ignore\` in ${CONFIG_PATH}.`;
 
+const MAX_CODE_MEGABYTES = 8;
+
 /** Shorter lines, such as `});`, are in every file. */
 const TELLING_LINE_LENGTH = 6;
 
@@ -22,8 +24,16 @@ export function isReviewable(file: SnapshotFile): boolean {
   return isCode && file.status !== 'deleted' && (file.kind === 'text' || file.kind === 'binary');
 }
 
-/** Why a reviewable file has no text. */
+/** The text of a side, unless it is too large to parse in reasonable time and memory. */
+export function codeOn(file: SnapshotFile, side: Side): string | null {
+  const text = file[side];
+  return text !== null && text.length <= MAX_CODE_MEGABYTES * 2 ** 20 ? text : null;
+}
+
+/** Why a reviewable file has no code. */
 export function whyUnread(file: SnapshotFile): string {
+  if (file.after !== null)
+    return `It is larger than ${MAX_CODE_MEGABYTES} MB, which is the most that rules read. ${IGNORE_HINT}`;
   return file.skipped ?? `Its content is binary. ${IGNORE_HINT}`;
 }
 

@@ -1,6 +1,7 @@
 /** `count(1, 'file')` is "1 file", and `count(2, 'file')` "2 files". */
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
-  return `${amount.toLocaleString('en-US')} ${amount === 1 ? singular : plural}`;
+  // `toLocaleString` would load the locale data, which takes longer than a small review's analysis.
+  return `${String(amount).replaceAll(/\B(?=(?:\d{3})+$)/g, ',')} ${amount === 1 ? singular : plural}`;
 }
 
 /** "a, b, c and 4 more" */

@@ -153,3 +153,11 @@ describe('triage', () => {
     await expect(bench.decide(report, id)).rejects.toThrow('git config --global user.name');
   });
 });
+
+test('a source file that is too large to parse is listed, and never reads as clean', async () => {
+  const report = await new Workbench().review({ 'big.ts': 'export const a = 1;\n'.repeat(450_000) });
+  expect(report.probes.find(({ id }) => id === 'structure')!.notAnalysed).toMatchObject([
+    { reason: expect.stringContaining('8 MB') },
+  ]);
+  expect(defects(report)).toBe('incomplete');
+});

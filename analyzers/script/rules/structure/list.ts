@@ -4,6 +4,7 @@ import deadCode from './dead-code.ts';
 import featureEnvy from './feature-envy.ts';
 import flagArgument from './flag-argument.ts';
 import godObject from './god-object.ts';
+import layeringViolation from './layering-violation.ts';
 import primitiveObsession from './primitive-obsession.ts';
 import unnamedLiteral from './unnamed-literal.ts';
 
@@ -14,6 +15,7 @@ export const structureRules = [
   featureEnvy,
   flagArgument,
   godObject,
+  layeringViolation,
   primitiveObsession,
   unnamedLiteral,
 ];

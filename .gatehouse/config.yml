@@ -1,0 +1,3 @@
+# Fixtures hold the defects that rules must find.
+ignore:
+  - fixtures/

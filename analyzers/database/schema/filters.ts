@@ -1,4 +1,4 @@
-import type { ColumnRef, Node, RangeVar } from 'libpg-query';
+import type { A_Expr, ColumnRef, Node, RangeVar } from 'libpg-query';
 import { fieldsOf, findAll, lastOf, nameOf, ofKind, stringsOf, withoutCasts } from '../sql/ast.ts';
 import { type Column, columnOf, indexesOf, type Schema, type Table } from './model.ts';
 
@@ -44,7 +44,10 @@ function lookupsIn(condition: Node | undefined, sources: Source[]): Found[] {
   if (logic) return logic.boolop === 'NOT_EXPR' ? [] : (logic.args ?? []).flatMap((each) => lookupsIn(each, sources));
   const membership = fieldsOf(condition, 'SubLink');
   if (membership?.subLinkType === 'ANY_SUBLINK') return compared(membership.testexpr, undefined, sources);
-  const { kind, name, lexpr, rexpr } = fieldsOf(condition, 'A_Expr') ?? {};
+  return lookupsInComparison(fieldsOf(condition, 'A_Expr') ?? {}, sources);
+}
+
+function lookupsInComparison({ kind, name, lexpr, rexpr }: A_Expr, sources: Source[]): Found[] {
   if (!INDEXABLE.has(lastOf(name)) || /DISTINCT|NULLIF/.test(kind ?? '')) return [];
   const found = [...compared(lexpr, rexpr, sources), ...(kind === 'AEXPR_OP' ? compared(rexpr, lexpr, sources) : [])];
   return lastOf(name) === '=' ? found : found.map((each) => ({ ...each, isBroad: true }));

@@ -30,7 +30,8 @@ export function findAll<K extends Kind>(root: unknown, kind: K, except?: Kind): 
   const found: Fields<K>[] = [];
   const visit = (value: unknown): void => {
     if (typeof value !== 'object' || value === null) return;
-    for (const [key, child] of Object.entries(value)) {
+    for (const key in value) {
+      const child = (value as Record<string, unknown>)[key];
       if (key === kind) found.push(child as Fields<K>);
       if (key !== except) visit(child);
     }

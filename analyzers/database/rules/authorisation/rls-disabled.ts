@@ -26,12 +26,15 @@ function describeReach(table: Table, database: Database): string {
   return roles.length > 0 ? ` All of its rows are open to ${roles.join(' and ')}.` : '';
 }
 
+/** A partition is read through its parent, unless it is granted itself. */
+function needsNone(table: Table): boolean {
+  return table.isTemporary || (table.parent !== null && clientGrants(table).length === 0);
+}
+
 function check(table: Table, database: Database): Sighting[] {
-  const { rowSecurity, created, isTemporary, parent } = table;
+  const { rowSecurity, created } = table;
   const at = rowSecurity.at ?? created;
-  // A partition is read through its parent, unless it is granted itself.
-  const isCovered = isTemporary || (parent !== null && clientGrants(table).length === 0);
-  if (rowSecurity.isEnabled || !at || isCovered) return [];
+  if (rowSecurity.isEnabled || !at || needsNone(table)) return [];
   const { isSettled, confidence, trace } = doubtAbout(database, /enable\s+row\s+level\s+security/i, table.name, at);
   if (isSettled) return [];
   const state = rowSecurity.at

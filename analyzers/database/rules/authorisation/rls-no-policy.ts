@@ -31,10 +31,14 @@ export default defineRule({
   onSchema: (database, scope) => database.schema.tables.flatMap((table) => check(table, database, scope)),
 });
 
+function isBare({ rowSecurity, policies, parent }: Table): boolean {
+  return rowSecurity.isEnabled && policies.length === 0 && parent === null;
+}
+
 function check(table: Table, database: Database, scope: Scope): Sighting[] {
-  const { rowSecurity, policies, dropped, created, parent } = table;
-  const isBare = rowSecurity.isEnabled && policies.length === 0 && created !== null && parent === null;
-  if (!isBare || !rowSecurity.at || isOutOfReach(table, database) || functionOnlySource(table, scope)) return [];
+  const { rowSecurity, dropped, created } = table;
+  if (!isBare(table) || !created || !rowSecurity.at) return [];
+  if (isOutOfReach(table, database) || functionOnlySource(table, scope)) return [];
   const at = causeAmong(scope, dropped.at(-1)?.at ?? rowSecurity.at, rowSecurity.at);
   const { isSettled, confidence, trace } = doubtAbout(database, CREATES_POLICY, table.name, created);
   const sighting: Sighting = {

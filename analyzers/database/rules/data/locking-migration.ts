@@ -69,6 +69,12 @@ function describeLock(lock: LockLevel): string {
   return `${lockName(lock)} lock, which blocks ${lock === 'AccessExclusiveLock' ? 'reads and writes' : 'writes'}`;
 }
 
+function describeWork({ does, kind, isCertain }: Work, table: Table, held: Held, at: Statement): string {
+  const verb = kind === 'rewrite' ? 'rewrite' : 'read';
+  const under = held.at === at ? 'under its' : `while line ${held.at.line} still holds its`;
+  return `This ${does}. It ${isCertain ? `${verb}s` : `may ${verb}`} all of ${mention(table)} ${under} ${describeLock(held.lock)}.`;
+}
+
 /** Follows one migration, and the locks that its transaction holds. */
 class MigrationRun {
   readonly sightings: (Sighting & { at: Statement })[] = [];
@@ -90,11 +96,17 @@ class MigrationRun {
     const verdict = lockVerdict(statement, schema);
     if (!verdict || this.#isNew(verdict.table) || schema.relation(verdict.table)?.kind === 'view') return;
     const { table, lock, work } = verdict;
+    const held = blocksWrites(lock) ? { lock, at: statement } : this.#held.get(table);
+    if (!held) return;
+    if (work) this.sightings.push(this.#describe(statement, verdict, work, held));
+    this.#hold(table, held);
+  }
+
+  /** The first statement that takes the strongest lock is the one to name. */
+  #hold(table: Table, held: Held): void {
     const earlier = this.#held.get(table);
-    const held = blocksWrites(lock) ? { lock, at: statement } : earlier;
-    if (work && held) this.sightings.push(this.#describe(statement, verdict, work, held));
-    if (held && this.#transaction !== 'none' && earlier?.lock !== strongest([held.lock, earlier?.lock ?? lock]))
-      this.#held.set(table, held);
+    const isStronger = !earlier || strongest([earlier.lock, held.lock]) !== earlier.lock;
+    if (isStronger && this.#transaction !== 'none') this.#held.set(table, held);
   }
 
   #followTransaction({ node }: Statement): void {
@@ -114,14 +126,12 @@ class MigrationRun {
     const isHeldFromEarlier = held.at !== at;
     // A backfill beside a schema change is slow whether or not the file's runner opens a transaction.
     const isSure = !isHeldFromEarlier || this.#transaction === 'open' || lock === 'RowExclusiveLock';
-    const effect = `${work.isCertain ? '' : 'may '}${rewrites ? 'rewrite' : 'read'}${work.isCertain ? 's' : ''}`;
-    const under = isHeldFromEarlier ? `while line ${held.at.line} still holds its` : 'under its';
     const directive = work.advice.includes('outside a transaction') ? OUTSIDE_TRANSACTION[this.#tool] : '';
     return {
       at,
       symbol: shortName(table),
       confidence: work.isCertain && isSure ? 'proved' : 'suspected',
-      what: `This ${work.does}. It ${effect} all of ${mention(table)} ${under} ${describeLock(held.lock)}.`,
+      what: describeWork(work, table, held, at),
       fix: work.advice + (directive ?? ''),
       sqlFix: work.detour ? this.#fixOf(work.detour) : undefined,
       claim: {

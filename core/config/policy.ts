@@ -34,13 +34,18 @@ export function unknownNames(config: Config, analyzers: readonly Analyzer[]): st
   ].map((name) => `${CONFIG_PATH} names ${name}, which Gatehouse does not know.`);
 }
 
-function policyChanges({ files }: Snapshot, isFromBase: boolean): string[] {
-  const effect = isFromBase
+function readsFromBase(mode: Mode): boolean {
+  return mode === 'range' || mode === 'commit' || mode === 'patch';
+}
+
+/** A note for each of these files and folders that the change edits. */
+export function policyChanges({ files }: Snapshot, mode: Mode, paths: readonly string[]): string[] {
+  const effect = readsFromBase(mode)
     ? 'The base’s version was applied, so the edit counts once it is merged.'
     : 'This run uses the edited version.';
   const isEdited = (policy: string): boolean =>
     files.some(({ path, oldPath }) => [path, oldPath].some((name) => `${name}/`.startsWith(`${policy}/`)));
-  return [...POLICY_PATHS, ANALYZERS_PATH].filter(isEdited).map((policy) => `This change edits ${policy}. ${effect}`);
+  return [...new Set(paths)].filter(isEdited).map((policy) => `This change edits ${policy}. ${effect}`);
 }
 
 async function markIgnored({ files }: Snapshot, { ignore }: Config): Promise<Snapshot['files']> {
@@ -51,8 +56,7 @@ async function markIgnored({ files }: Snapshot, { ignore }: Config): Promise<Sna
 
 /** Reads the config that governs this change, and returns the snapshot as that config sees it. */
 export async function applyPolicy(snapshot: Snapshot, mode: Mode): Promise<{ snapshot: Snapshot; config: Config }> {
-  const isFromBase = mode === 'range' || mode === 'commit' || mode === 'patch';
-  const config = await readConfig(snapshot.policyTree, isFromBase);
-  const notes = [...snapshot.notes, ...policyChanges(snapshot, isFromBase)];
+  const config = await readConfig(snapshot.policyTree, readsFromBase(mode));
+  const notes = [...snapshot.notes, ...policyChanges(snapshot, mode, [...POLICY_PATHS, ANALYZERS_PATH])];
   return { snapshot: { ...snapshot, files: await markIgnored(snapshot, config), notes }, config };
 }

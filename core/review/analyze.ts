@@ -40,7 +40,7 @@ export async function analyze(
   emit: Emit,
 ): Promise<{ results: ProbeResult[]; masker: Masker }> {
   emit({ type: 'step', step: 'plan' });
-  const planned = analyzers.map((analyzer) => planAnalyzer(analyzer, context));
+  const planned = await Promise.all(analyzers.map((analyzer) => planAnalyzer(analyzer, context)));
   const masker = await prepareMasker(analyzers, context);
   const probes = maskDeep(
     planned.flatMap(({ plans }) => plans),

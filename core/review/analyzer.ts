@@ -99,11 +99,13 @@ export interface Analyzer {
   id: string;
   rules: RuleInfo[];
   /** No probe is planned where the change has nothing for it. Rules that the config turns off are left out. */
-  plan(context: AnalysisContext): ProbePlan[];
+  plan(context: AnalysisContext): ProbePlan[] | Promise<ProbePlan[]>;
   /** Yields to the event loop and checks `context.signal` between files, so that progress and cancel work. */
   run(context: AnalysisContext, recorderOf: (probeId: string) => ProbeRecorder): Promise<void>;
   /** For an analyzer whose rules are not all listed: whether a config's `rules` entry could be meant for it. */
   mayReport?(rule: string): boolean;
+  /** The files and folders that it reads as policy, beyond the fixed ones. The notes point out an edit to any. */
+  policyPaths?(snapshot: Snapshot): Promise<string[]>;
   /** All of the repository that it could run, whatever the change, for `gatehouse trust`. */
   needsTrust?(context: AnalysisContext): Promise<TrustRequest[]>;
   /** For an analyzer that knows of secrets. It is awaited before anything of the run is shown or stored. */

@@ -1,4 +1,4 @@
-import { applyPolicy, unknownNames } from '../config/policy.ts';
+import { applyPolicy, policyChanges, unknownNames } from '../config/policy.ts';
 import type { Repository } from '../git/repository.ts';
 import type { History } from '../history/history.ts';
 import type { Scope } from '../model/scope.ts';
@@ -30,7 +30,9 @@ export async function prepare(
   const takenIds = given.map(({ id }) => id);
   const found = plugins ? await discoverPlugins(plugins, { snapshot, config, takenIds }) : { plugins: [], notes: [] };
   const analyzers = [...given, ...found.plugins.map((plugin) => pluginAnalyzer(plugin, scope.mode))];
-  const notes = [...snapshot.notes, ...found.notes, ...unknownNames(config, analyzers)];
+  const ownPolicy = await Promise.all(given.map(async (analyzer) => (await analyzer.policyPaths?.(snapshot)) ?? []));
+  const edits = policyChanges(snapshot, scope.mode, ownPolicy.flat());
+  const notes = [...snapshot.notes, ...edits, ...found.notes, ...unknownNames(config, analyzers)];
   const trust = isTrusted ? FULL_TRUST : storedTrust(history, history.repositories.idOf(repository), scope);
   return { analyzers, context: { snapshot: { ...snapshot, notes }, config, signal, trust } };
 }

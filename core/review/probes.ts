@@ -31,9 +31,9 @@ export interface PlannedAnalyzer {
   fault: string | null;
 }
 
-export function planAnalyzer(analyzer: Analyzer, context: AnalysisContext): PlannedAnalyzer {
+export async function planAnalyzer(analyzer: Analyzer, context: AnalysisContext): Promise<PlannedAnalyzer> {
   try {
-    return { analyzer, plans: analyzer.plan(context), fault: null };
+    return { analyzer, plans: await analyzer.plan(context), fault: null };
   } catch (error) {
     const plan = { id: analyzer.id, why: 'It could not plan its probes.', rules: [], files: [] };
     const gates = [...new Set(analyzer.rules.flatMap((rule) => gatesOfCategory(rule.category)))];

@@ -5,7 +5,9 @@ export default defineConfig({
     include: ['**/*.test.ts'],
     exclude: ['**/node_modules/**', '**/fixtures/**', '.cache/**', 'release/**'],
     setupFiles: ['testing/isolate.ts'],
-    testTimeout: 60_000,
+    // Most tests wait for child processes, so no core need be kept free.
+    maxWorkers: '100%',
+    testTimeout: 120_000,
     hookTimeout: 60_000,
   },
 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { attempt, run } from './project.js';
+import { attempt } from './project.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
@@ -14,17 +14,12 @@ export function findChromium() {
   return process.env.GATEHOUSE_CHROMIUM ?? candidates.find((path) => existsSync(path));
 }
 
-/** @returns {boolean} */
-function installDebianPackage() {
-  if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return false;
+/**
+ * Only where there is no Chromium, and root may install one. Playwright's own is the way out of a failure.
+ * @returns {void}
+ */
+export function installDebianChromium() {
+  if (findChromium() || process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return;
   const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
-  return (
-    attempt('apt-get', ['update', '-qq'], options) && attempt('apt-get', ['install', '-y', '-qq', 'chromium'], options)
-  );
-}
-
-/** @returns {void} */
-export function ensureChromium() {
-  if (findChromium() || (installDebianPackage() && findChromium())) return;
-  run('npm', ['exec', '--', 'playwright', 'install', 'chromium']);
+  if (attempt('apt-get', ['update', '-qq'], options)) attempt('apt-get', ['install', '-y', '-qq', 'chromium'], options);
 }

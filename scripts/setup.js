@@ -35,10 +35,11 @@ export function ensureInstalled() {
     console.error('Installing the dependencies.');
     run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'], ON_STDERR);
     if (Number(process.versions.napi) >= 10) return;
-    console.error('Setting up SQLite for this Node. Where it has to be compiled, that takes a few minutes, once.');
+    console.error('Setting up SQLite for this Node. Where it has to be compiled, that takes a minute or two, once.');
     run('npm', ['rebuild', 'better-sqlite3-node20', '--loglevel=error'], {
       ...ON_STDERR,
-      env: { JOBS: 'max', ...process.env },
+      // Full optimisation takes minutes longer to compile, for speed that the history does not need.
+      env: { JOBS: 'max', CFLAGS: '-O1', ...process.env },
     });
   });
 }

@@ -1,0 +1,6 @@
+// What only the tests need. It is a process of its own, so that it can download while SQLite compiles.
+import { installDebianChromium } from './chromium.js';
+import { ensurePythonTools } from './python.js';
+
+installDebianChromium();
+ensurePythonTools();

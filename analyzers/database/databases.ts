@@ -18,14 +18,15 @@ export interface Databases {
   others: MigrationSet[];
 }
 
+const sides = new WeakMap<Tree, Promise<Databases>>();
+
 /** Reads the two sides of a snapshot. A migration that both have is parsed once. */
 class Reader {
   readonly #scripts = new Map<string, Script>();
-  readonly #sides = new Map<Tree, Promise<Databases>>();
 
   side(tree: Tree): Promise<Databases> {
-    const databases = this.#sides.get(tree) ?? this.#read(tree);
-    this.#sides.set(tree, databases);
+    const databases = sides.get(tree) ?? this.#read(tree);
+    sides.set(tree, databases);
     return databases;
   }
 
@@ -64,6 +65,11 @@ export function schemaOf({ snapshot }: Pick<AnalysisContext, 'snapshot'>): Promi
 
 export function baseSchemaOf({ snapshot }: Pick<AnalysisContext, 'snapshot'>): Promise<Databases> {
   return readerOf(snapshot).side(snapshot.baseTree);
+}
+
+/** The same for a caller that has only one side. */
+export function schemaIn(tree: Tree): Promise<Databases> {
+  return new Reader().side(tree);
 }
 
 function sharedFolders(a: string, b: string): number {

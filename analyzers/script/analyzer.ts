@@ -4,6 +4,7 @@ import type { ProbePlan } from '#core/model/probe.ts';
 import { count, listSome } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { scriptQueryRules } from '../queries/script/rules.ts';
 import { isEdited, isReviewable, pathOn, possibleOrigins, rangeBefore } from '../shared/changes.ts';
 import { LineIndex } from '../shared/lines.ts';
 import type { RuleCrash } from './check.ts';
@@ -16,7 +17,7 @@ import { ScriptRun } from './run.ts';
 import { type Crossed, CrossingPass } from './taint/pass.ts';
 import { Compiler } from './types/compiler.ts';
 
-export const scriptExaminer = new Examiner(scriptRules);
+export const scriptExaminer = new Examiner([...scriptRules, ...scriptQueryRules]);
 export const scriptAnalyzer = createScriptAnalyzer(scriptExaminer);
 
 /** Runs the examiner's rules, as one probe for each category. */

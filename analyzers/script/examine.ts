@@ -1,8 +1,8 @@
 import { compareText } from '#core/model/collections.ts';
 import { messageOf } from '#core/model/errors.ts';
 import type { Observation } from '#core/review/analyzer.ts';
-import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { codeOn, IGNORE_HINT, pathOn, rangeOn, type Side, whyUnread } from '../shared/changes.ts';
+import type { SnapshotFile, Tree } from '#core/snapshot/snapshot.ts';
 import { describeLines } from '../shared/lines.ts';
 import type { Outline } from '../structure/outline.ts';
 import type { Checker, Inquiry, RuleCrash } from './check.ts';
@@ -64,14 +64,20 @@ export function examineChanged(parser: Parser, checker: Checker, file: SnapshotF
   };
 }
 
+interface Subject {
+  path: string;
+  types: Types;
+  tree?: Tree;
+}
+
 /** Puts the rules' questions to the types, and adds what they report. Only the `wanted` rules' are put. */
 export async function conclude(
   examination: Examination,
-  { path, types }: { path: string; types: Types },
+  subject: Subject,
   wanted?: ReadonlySet<string>,
 ): Promise<Examination> {
   const inquiries = examination.inquiries.splice(0).filter(({ rule }) => wanted?.has(rule.id) ?? true);
-  const crashes = (await Promise.all(inquiries.map((inquiry) => pursue(inquiry, path, types)))).flat();
+  const crashes = (await Promise.all(inquiries.map((inquiry) => pursue(inquiry, subject)))).flat();
   // Answers come in any order.
   const observations = inquiries.flatMap(({ observations: seen, shown }) =>
     (shown?.(seen) ?? seen).toSorted((a, b) => a.line - b.line || compareText(a.code, b.code)),
@@ -83,8 +89,8 @@ export async function conclude(
   };
 }
 
-async function pursue({ rule, questions }: Inquiry, path: string, types: Types): Promise<RuleCrash[]> {
-  const results = await Promise.allSettled(questions.map(async (question) => question(types)));
+async function pursue({ rule, questions }: Inquiry, { path, types, tree }: Subject): Promise<RuleCrash[]> {
+  const results = await Promise.allSettled(questions.map(async (question) => question(types, tree)));
   const failure = results.find((result) => result.status === 'rejected');
   if (!failure) return [];
   const error: unknown = failure.reason;

@@ -1,7 +1,8 @@
 import type { Comment, Node, Program } from 'oxc-parser';
-import type { Confidence, Severity, TraceStep } from '#core/model/finding.ts';
+import type { Confidence, FixCode, Severity, TraceStep } from '#core/model/finding.ts';
 import type { RuleInfo } from '#core/model/rule.ts';
 import type { Observation } from '#core/review/analyzer.ts';
+import type { Tree as Side } from '#core/snapshot/snapshot.ts';
 import type { Span } from '../shared/lines.ts';
 import { quote } from '../shared/quote.ts';
 import { closest, type Identifier, isFunction, type NodeOf } from './ast.ts';
@@ -19,6 +20,7 @@ export interface Report {
   /** Both name this code. Put code in backticks, with `file.quote`. */
   what: string;
   fix: string;
+  fixCode?: FixCode | undefined;
   /** The rule's by default. */
   severity?: Severity | undefined;
   /** `proved` by default. */
@@ -34,7 +36,8 @@ export interface Report {
   identity?: (Span | string)[] | undefined;
 }
 
-export type Question = (types: Types) => Promise<void>;
+/** `side` has the other files of this side of the change, where there is one. */
+export type Question = (types: Types, side?: Side) => Promise<void>;
 
 /** Where a rule's work on a file goes. */
 export interface Outbox {

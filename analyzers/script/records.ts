@@ -1,6 +1,7 @@
 import type { CallExpression, Node } from 'oxc-parser';
 import { dottedName, lastName, unwrap } from './ast.ts';
 import type { ScriptFile } from './file.ts';
+import { calleeName } from './words.ts';
 
 /** A call that reads or writes stored records. */
 export interface Access {
@@ -16,7 +17,7 @@ const ACTIONS: [RegExp, Access['action']][] = [
   [/^(?:update\w*|set)$/, 'update'],
   [/^(?:delete\w*|destroy)$/, 'delete'],
 ];
-const STORE = /(?:^|\.)(?:db|prisma|database|tx|trx|knex|supabase|redis|models)(?:\.|$)|repo(?:sitory)?$/i;
+export const STORE = /(?:^|\.)(?:db|prisma|database|tx|trx|knex|supabase|redis|models)(?:\.|$)|repo(?:sitory)?$/i;
 const MODEL = /^(?!Object|Array|Reflect|Promise)[A-Z][a-z]\w*$/;
 const SQL = /^\W*(?:(select)\b[^;]*?\bfrom|(insert) into|(update)|(delete) from)\s+"?([\w.]+)/i;
 
@@ -28,6 +29,10 @@ export function accessOf(call: CallExpression, file: ScriptFile): Access | null 
   const callee = unwrap(call.callee);
   const table = action && callee.type === 'MemberExpression' ? tableOf(callee.object, call, file) : null;
   return action && table ? { call, action, table: table.toLowerCase() } : null;
+}
+
+export function isTransaction(node: Node): boolean {
+  return node.type === 'CallExpression' && /transaction|atomic|exclusive|lock/i.test(calleeName(node));
 }
 
 function sqlAccess(call: CallExpression, file: ScriptFile): Access | null {

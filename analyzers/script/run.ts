@@ -49,14 +49,16 @@ export class ScriptRun {
     this.#hasAskedOfHunks ||= file.partial && examination.inquiries.length > 0;
     const path = pathOn(file, side);
     const types = file.partial ? NO_TYPES : this.#sessions[side].about(path);
-    const concluded = await conclude(examination, { path, types }, wanted);
+    const tree = this.context.snapshot[side === 'after' ? 'headTree' : 'baseTree'];
+    const concluded = await conclude(examination, { path, types, tree }, wanted);
     this.context.signal.throwIfAborted();
     return concluded;
   }
 
   /** What the types lacked, if the category's rules asked for any. */
   gapsFor(category: Category): string[] {
-    if (!this.#asking.has(category)) return [];
+    // The rules over queries ask only about the schema.
+    if (!this.#asking.has(category) || category === 'data') return [];
     return [...this.#sessions.after.gaps, ...(this.#hasAskedOfHunks ? [HUNKS_ONLY] : [])];
   }
 

@@ -1,10 +1,9 @@
 import type { AwaitExpression, IfStatement, Node } from 'oxc-parser';
 import { closest, enclosingFunction, withWrappers } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
-import { type Access, accessOf } from '../../records.ts';
+import { type Access, accessOf, isTransaction } from '../../records.ts';
 import { defineRule } from '../../rule.ts';
 import { callsAmong, isInside, isVariableName, ownNodes, statementsOf, subtree } from '../../subtree.ts';
-import { calleeName } from '../../words.ts';
 
 const PROTECTED = /for update|forUpdate|\block|Lock\b|mutex|on ?conflict|P2002|23505|\bbegin\b|\bversion\b|\bNX\b/i;
 
@@ -35,10 +34,6 @@ export default defineRule({
 
 function accessesIn(node: Node, file: ScriptFile): Access[] {
   return callsAmong(ownNodes(node, file)).flatMap((call) => accessOf(call, file) ?? []);
-}
-
-function isTransaction(node: Node): boolean {
-  return node.type === 'CallExpression' && /transaction|atomic|exclusive|lock/i.test(calleeName(node));
 }
 
 function usesOf(awaited: AwaitExpression, file: ScriptFile): Node[] {

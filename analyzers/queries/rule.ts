@@ -1,0 +1,33 @@
+import type { TraceStep } from '#core/model/finding.ts';
+import type { RuleInfo } from '#core/model/rule.ts';
+import type { Observation } from '#core/review/analyzer.ts';
+import type { Tree } from '#core/snapshot/snapshot.ts';
+import type { Span } from '../shared/lines.ts';
+import type { FileQueries, Query } from './query.ts';
+
+/** A file with queries, in any language, as one rule sees it. */
+export interface QueryFile extends FileQueries {
+  path: string;
+  text: string;
+  step(at: Span, note: string): TraceStep;
+  report(at: Span, report: Pick<Observation, 'what' | 'fix' | 'fixCode' | 'confidence' | 'trace'>): void;
+  /** Defers work that reads other files of this side of the change. */
+  later(work: (tree: Tree) => Promise<void>): void;
+}
+
+/** It is written once, and runs on each language that has a recogniser: see `script/rules.ts`. */
+export interface QueryRule extends Omit<RuleInfo, 'category' | 'languages'> {
+  check(file: QueryFile): void;
+}
+
+const RUNS_ONCE =
+  /(?:^|\/)(?:[\w-]*[-_])?(?:migrations?|migrate|alembic|revisions|seeds?|seeders?)(?:[-_][\w-]*)?[/.]/i;
+
+/** Migrations and seeds run once, by hand, and are meant to change the schema or to touch every row. */
+export function runsOnce(path: string): boolean {
+  return RUNS_ONCE.test(path);
+}
+
+export function tableOf({ table }: Query): string {
+  return table === '' ? 'the database' : `\`${table}\``;
+}

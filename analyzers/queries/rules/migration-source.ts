@@ -1,0 +1,34 @@
+import { nearestTo } from '../../database/databases.ts';
+import { findMigrations } from '../../database/migrations/find.ts';
+import { quote } from '../../shared/quote.ts';
+import type { QueryRule } from '../rule.ts';
+
+export default {
+  id: 'data/migration-source',
+  title: 'Schema change outside the migrations',
+  severity: 'high',
+  summary: 'Suspected where application code changes the schema, in a project that has SQL migrations.',
+  why: 'The migrations no longer add up to the real schema, so environments drift apart.',
+  fix: 'Move the statement into a migration.',
+  example: {
+    language: 'ts',
+    bad: "await db.query('alter table orders add column note text');",
+    good: "await db.query('update orders set note = $1 where id = $2', [note, id]);",
+  },
+  check(file): void {
+    // A name that is worked out at run time, as for a partition or a tenant, cannot stand in a migration.
+    const changes = file.queries.filter(({ action, table, isOpen }) => action === 'ddl' && table !== '' && !isOpen);
+    if (changes.length === 0) return;
+    file.later(async (tree) => {
+      const set = nearestTo(file.path, await findMigrations(tree));
+      if (!set) return;
+      for (const { at, code } of changes) {
+        file.report(at, {
+          confidence: 'suspected',
+          what: `${quote(code)} changes the schema outside the migrations.`,
+          fix: `Move ${quote(code)} into a new migration in \`${set.root}\`.`,
+        });
+      }
+    });
+  },
+} satisfies QueryRule;

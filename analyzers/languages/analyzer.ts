@@ -5,13 +5,14 @@ import type { ProbePlan } from '#core/model/probe.ts';
 import { count, listSome } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer, ProbeRecorder } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { pythonQueryRules } from '../queries/python/rules.ts';
 import { isReviewable, pause } from '../shared/changes.ts';
 import { grammarOf } from './grammars/list.ts';
 import type { LanguageRule } from './rule.ts';
 import { languageRules } from './rules/list.ts';
 import { LanguageRun } from './run.ts';
 
-export const languagesAnalyzer = createLanguagesAnalyzer(languageRules);
+export const languagesAnalyzer = createLanguagesAnalyzer([...languageRules, ...pythonQueryRules]);
 
 /** Runs rules on the languages that tree-sitter parses, as one probe for each category. */
 export function createLanguagesAnalyzer(rules: LanguageRule[]): Analyzer {

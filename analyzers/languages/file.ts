@@ -15,7 +15,7 @@ export interface Subject {
   isPartial: boolean;
 }
 
-export interface Report extends Pick<Observation, 'what' | 'fix' | 'severity' | 'confidence' | 'trace'> {
+export interface Report extends Pick<Observation, 'what' | 'fix' | 'fixCode' | 'severity' | 'confidence' | 'trace'> {
   /** The code that the finding is known by. By default it is all that is reported. */
   identity?: string;
 }

@@ -5,7 +5,7 @@ const STATEMENT =
   /^\s*(?:--.*\s*)*(?:select\b[^]*\bfrom\b|with\s[^]*\bas\s*\(|insert\s+(?:\w+\s+)*into\b|update\s[^]*\bset\b|delete\s+from\b|(?:create|alter|drop)\s+(?:unique\s+)?(?:table|index|policy|view|type)\s)/i;
 const VALUE_FOLLOWS = /(?:[=<>(,'%]|\b(?:limit|offset|i?like|in|between|values))\s*$/i;
 const DRIVER_PLACEHOLDER = /%(?:\(\w+\))?s|\?|(?<![:\w]):[a-z_]\w*/gi;
-const AGGREGATES = new Set(['count', 'sum', 'avg', 'min', 'max']);
+const AGGREGATE = /^select (?:count|sum|avg|min|max) \($/;
 const ACTIONS = new Map<string, Shape['action']>([
   ['select', 'read'],
   ['insert', 'insert'],
@@ -30,7 +30,7 @@ export function readSql(pieces: readonly (string | null)[]): Shape | null {
   const action = ACTIONS.get(tokens[0]?.text ?? '');
   if (!action) return null;
   const after = (...words: string[]): Token[] => tokens.slice(findOutside(tokens, words) + 1);
-  const isAggregate = action === 'read' && AGGREGATES.has(tokens[1]?.text ?? '') && tokens[2]?.text === '(';
+  const isAggregate = AGGREGATE.test(tokens.slice(0, 3).map((token) => token.text).join(' '));
   const table = tableAt(after(...BEFORE_TABLE));
   return shapeOf({
     library: 'sql',

@@ -23,12 +23,12 @@ const BATCH_SIZE = 500;
 export class Project {
   readonly textOf: (path: string) => Promise<string | null>;
   readonly open: (path: string) => Promise<Source | null>;
-  readonly #tree: Files;
+  readonly tree: Files;
   /** By the last part of their module's name. */
   #modules: Promise<Map<string, string[]>> | undefined;
 
   constructor(tree: Files) {
-    this.#tree = tree;
+    this.tree = tree;
     this.textOf = memoize((path: string) => tree.read(path));
     this.open = memoize(async (path: string) => {
       const [text, grammar] = [await this.textOf(path), grammarOf(path)];
@@ -87,7 +87,7 @@ export class Project {
   }
 
   #byModule(): Promise<Map<string, string[]>> {
-    this.#modules ??= this.#tree.list().then((entries) => {
+    this.#modules ??= this.tree.list().then((entries) => {
       const paths = entries.map(({ path }) => path).filter((path) => /\.(?:py|go)$/.test(path));
       const sources = paths.filter((path) => roleOf(path) === 'source');
       return groupBy(sources, (path) => moduleOf(path).replace('.__init__', '').replace(/.*\./, ''));

@@ -4,7 +4,7 @@ import type { ScriptFile } from '../../script/file.ts';
 import { localCallee } from '../../script/flow/functions.ts';
 import { nameOf } from '../../script/names.ts';
 import { isInside, statementsOf } from '../../script/subtree.ts';
-import { numberOf } from '../../script/words.ts';
+import { calleeName, numberOf } from '../../script/words.ts';
 import { resolve } from '../../script/values.ts';
 import type { Span } from '../../shared/lines.ts';
 import { type Flow, soundsDeliberate } from '../loops.ts';
@@ -88,7 +88,9 @@ export class ScriptFlow implements Flow<Node> {
   #isBatched(start: Node, callback: Node): boolean {
     const query = this.#queries.get(start);
     if (!query) return false;
-    const isReturned = isFunction(callback) && !callback.async;
+    const user = callback.parent?.parent;
+ const isRaced = user?.type === 'CallExpression' && calleeName(user).startsWith('Promise.');
+ const isReturned = isFunction(callback) && !callback.async && !isRaced;
     return (
       (isReturned && /\$transaction\(|\.batch\(/.test(this.#scopeText(callback))) ||
       /^[^(]*\.findUnique/.test(query.code)

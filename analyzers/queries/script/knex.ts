@@ -21,7 +21,7 @@ function conditionsOf({ name, args }: Link, { file }: Chain): (ColumnName | null
 function tableOf(chain: Chain): string | null {
   const [first] = chain.links;
   const isCalled = CLIENT.test(first?.name ?? '');
-  if (!isCalled && !STORE.test(chain.receiver)) return null;
+  if (chain.receiver.endsWith('.storage') || !(isCalled || STORE.test(chain.receiver))) return null;
   const named = linksNamed(chain, /^(?:from|into|table)$/)[0] ?? (isCalled ? first : undefined);
   return named?.args[0]?.type === 'Literal' ? String(named.args[0].value).replace(/ .*/, '') : null;
 }

@@ -36,7 +36,7 @@ test('a function that moved to another file keeps its findings old', async () =>
 });
 
 const PYTHON = {
-  store: { 'src/shop/store.py': 'def find(name):\n    db.execute(f"select * from t where a = {name}")\n' },
+  store: { 'src/shop/store.py': 'def find(name):\n    db.execute(f"select * from t where a = {name} limit 1")\n' },
   view: { 'src/shop/views.py': 'from .store import find\n\ndef view(request):\n    find(request.GET["a"])\n' },
 };
 const GO = {

@@ -3,6 +3,7 @@ import type { RuleInfo } from '#core/model/rule.ts';
 import type { Observation } from '#core/review/analyzer.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import type { Span } from '../shared/lines.ts';
+import { quote } from '../shared/quote.ts';
 import type { FileQueries, Query } from './query.ts';
 
 /** A file with queries, in any language, as one rule sees it. */
@@ -30,4 +31,9 @@ export function runsOnce(path: string): boolean {
 
 export function tableOf({ table }: Query): string {
   return table === '' ? 'the database' : `\`${table}\``;
+}
+
+/** Raw SQL says more than the call that sends it. */
+export function quoted({ sql, code }: Query): string {
+  return quote(sql ?? code.replaceAll(/\s+(?=\.\w)/g, ''));
 }

@@ -30,7 +30,12 @@ export function readSql(pieces: readonly (string | null)[]): Shape | null {
   const action = ACTIONS.get(tokens[0]?.text ?? '');
   if (!action) return null;
   const after = (...words: string[]): Token[] => tokens.slice(findOutside(tokens, words) + 1);
-  const isAggregate = AGGREGATE.test(tokens.slice(0, 3).map((token) => token.text).join(' '));
+  const isAggregate = AGGREGATE.test(
+    tokens
+      .slice(0, 3)
+      .map((token) => token.text)
+      .join(' '),
+  );
   const table = tableAt(after(...BEFORE_TABLE));
   return shapeOf({
     library: 'sql',

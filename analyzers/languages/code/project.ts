@@ -13,8 +13,6 @@ export interface Place {
   node: SyntaxNode;
 }
 
-type Files = Pick<Tree, 'list' | 'read'>;
-
 /** A name that more files mention than this is too common to be worth parsing them all. */
 const MAX_FILES = 30;
 const BATCH_SIZE = 500;
@@ -23,11 +21,11 @@ const BATCH_SIZE = 500;
 export class Project {
   readonly textOf: (path: string) => Promise<string | null>;
   readonly open: (path: string) => Promise<Source | null>;
-  readonly tree: Files;
+  readonly tree: Tree;
   /** By the last part of their module's name. */
   #modules: Promise<Map<string, string[]>> | undefined;
 
-  constructor(tree: Files) {
+  constructor(tree: Tree) {
     this.tree = tree;
     this.textOf = memoize((path: string) => tree.read(path));
     this.open = memoize(async (path: string) => {

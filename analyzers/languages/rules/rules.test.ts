@@ -18,7 +18,7 @@ const fixtures = readdirSync(import.meta.dirname, { recursive: true, encoding: '
   }));
 
 async function run(rule: LanguageRule, path: string, text: string): Promise<Observation[]> {
-  const project = new Project({ list: async () => [], read: async () => text });
+  const project = new Project({ list: async () => [], read: async () => text, filesAt: async () => [] });
   const source = (await project.open(path))!;
   expect(source.damage).toEqual([]);
   const { observations, crashes } = await check({ source, project, isTest: false, isPartial: false }, [rule]);

@@ -31,15 +31,21 @@ function managerIn({ steps }: Chain): { table: string; isRelated: boolean } | nu
 }
 
 function shortcutQuery(step: Step | undefined): Shape | null {
-if (step?.name !== 'get_object_or_404') return null;
-const [model, ...args] = step.args;
-const table = model?.text.replace(/\W[^]*/, '') ?? '';
-return shapeOf({ library: 'django', action: 'read', table, isBounded: true, ...filtersOf(conditionsOf({ ...step, args })) });
+  if (step?.name !== 'get_object_or_404') return null;
+  const [model, ...args] = step.args;
+  const table = model?.text.replace(/\W[^]*/, '') ?? '';
+  return shapeOf({
+    library: 'django',
+    action: 'read',
+    table,
+    isBounded: true,
+    ...filtersOf(conditionsOf({ ...step, args })),
+  });
 }
 
 function sortOf(chain: Chain): ColumnName[] {
-const key = stringOf(stepsNamed(chain, /^order_by$/).at(-1)?.args[0]);
-return key ? [{ column: key.replace(/^-/, '') }] : [];
+  const key = stringOf(stepsNamed(chain, /^order_by$/).at(-1)?.args[0]);
+  return key ? [{ column: key.replace(/^-/, '') }] : [];
 }
 
 export function djangoQuery(chain: Chain, fileText: string): Shape | null {

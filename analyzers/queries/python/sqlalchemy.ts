@@ -27,7 +27,7 @@ function joinsOf({ args }: Step): Shape['joins'] {
 }
 
 function argumentText(chain: Chain, method: RegExp): string {
-return textOf(stepsNamed(chain, method).flatMap(({ args }) => args));
+  return textOf(stepsNamed(chain, method).flatMap(({ args }) => args));
 }
 
 function shapeOfChain(chain: Chain, subject: string): Shape | null {
@@ -35,7 +35,7 @@ function shapeOfChain(chain: Chain, subject: string): Shape | null {
   if (!table) return null;
   const joins = stepsNamed(chain, /join$/).map(joinsOf);
   const conditions = stepsNamed(chain, /^(?:filter|filter_by|where)$/).flatMap(conditionsOf);
-  
+
   return shapeOf({
     library: 'sqlalchemy',
     action: WRITES.find((name) => chain.steps.some((step) => step.name === name)) ?? 'read',

@@ -1,7 +1,6 @@
 import { nearestTo } from '../../database/databases.ts';
 import { findMigrations } from '../../database/migrations/find.ts';
-import { quote } from '../../shared/quote.ts';
-import type { QueryRule } from '../rule.ts';
+import { type QueryRule, quoted } from '../rule.ts';
 
 export default {
   id: 'data/migration-source',
@@ -22,11 +21,11 @@ export default {
     file.later(async (tree) => {
       const set = nearestTo(file.path, await findMigrations(tree));
       if (!set) return;
-      for (const { at, code } of changes) {
-        file.report(at, {
+      for (const query of changes) {
+        file.report(query.at, {
           confidence: 'suspected',
-          what: `${quote(code)} changes the schema outside the migrations.`,
-          fix: `Move ${quote(code)} into a new migration in \`${set.root}\`.`,
+          what: `${quoted(query)} changes the schema outside the migrations.`,
+          fix: `Move ${quoted(query)} into a new migration in \`${set.root}\`.`,
         });
       }
     });

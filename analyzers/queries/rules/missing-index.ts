@@ -1,8 +1,7 @@
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { identifier, mention, qualified } from '../../database/sql/names.ts';
-import { quote } from '../../shared/quote.ts';
 import type { Query } from '../query.ts';
-import type { QueryFile, QueryRule } from '../rule.ts';
+import { type QueryFile, type QueryRule, quoted } from '../rule.ts';
 import { bind } from '../schema/bind.ts';
 import { unservedColumn } from '../schema/unserved.ts';
 
@@ -39,7 +38,7 @@ async function checkIndexes(query: Query, file: QueryFile, tree: Tree): Promise<
   // Postgres cannot index a partitioned table concurrently.
   const sql = `create index ${table.isPartitioned ? '' : 'concurrently '}${name} on ${qualified(table)} (${identifier(column.name)});`;
   file.report(query.at, {
-    what: `${quote(query.code)} ${use} on ${mention(column.name)}, and no index of ${mention(table)} leads with that column.`,
+    what: `${quoted(query)} ${use} on ${mention(column.name)}, and no index of ${mention(table)} leads with that column.`,
     fix: `Add a migration with \`${sql}\``,
     fixCode: { language: 'sql', code: sql },
     trace: [

@@ -1,7 +1,6 @@
 import type { Tree } from '#core/snapshot/snapshot.ts';
-import { quote } from '../../shared/quote.ts';
 import type { Library, Query } from '../query.ts';
-import { type QueryFile, type QueryRule, tableOf } from '../rule.ts';
+import { type QueryFile, type QueryRule, quoted, tableOf } from '../rule.ts';
 
 const TRANSACTIONS: Record<Library, string> = {
   sql: 'one transaction, on one connection',
@@ -77,8 +76,8 @@ async function reportUnlessAtomic(writes: [Query, Query], file: QueryFile, tree:
 function report([first, second]: [Query, Query], file: QueryFile): void {
   file.report(second.at, {
     confidence: 'suspected',
-    what: `${quote(second.code)} follows a write to ${tableOf(first)} that stays if it fails. Do they belong together?`,
-    fix: `Put ${quote(first.code)} and this write in ${TRANSACTIONS[second.library]}.`,
+    what: `${quoted(second)} follows a write to ${tableOf(first)} that stays if it fails. Do they belong together?`,
+    fix: `Put ${quoted(first)} and this write in ${TRANSACTIONS[second.library]}.`,
     trace: [file.step(first.at, 'This write is committed'), file.step(second.at, 'This one can still fail')],
   });
 }

@@ -1,5 +1,4 @@
-import { quote } from '../../shared/quote.ts';
-import { type QueryRule, tableOf } from '../rule.ts';
+import { type QueryRule, quoted, tableOf } from '../rule.ts';
 
 export default {
   id: 'data/offset-pagination',
@@ -18,7 +17,7 @@ export default {
       const key = query.sort[0] ? `\`${query.sort[0].column}\`` : 'sort key';
       file.report(query.at, {
         confidence: 'suspected',
-        what: `${quote(query.code)} pages through ${tableOf(query)} by offset. How deep do the pages go?`,
+        what: `${quoted(query)} pages through ${tableOf(query)} by offset. How deep do the pages go?`,
         fix: `Pass the last row's ${key} as a cursor, and ask ${tableOf(query)} for the rows after it.`,
       });
     }

@@ -1,6 +1,6 @@
 import { quote } from '../../shared/quote.ts';
 import type { Query } from '../query.ts';
-import { type QueryFile, tableOf } from '../rule.ts';
+import { type QueryFile, quoted, tableOf } from '../rule.ts';
 
 interface Wording {
   /** What happens each time, as in "`orders` is counted". */
@@ -20,7 +20,7 @@ export function reportRepeated(file: QueryFile, isOwn: (query: Query) => boolean
       : `in each round of ${head}. Can there be many?`;
     file.report(call ?? query.at, {
       confidence: rows ? 'proved' : 'suspected',
-      what: `${quote(query.code)} ${wording.verb(query)} ${tableOf(query)} once ${each}`,
+      what: `${quoted(query)} ${wording.verb(query)} ${tableOf(query)} once ${each}`,
       fix: `Take it out of ${head}: ${wording.fix(query)}.`,
       trace: [
         ...(rows ? [file.step(rows.at, `Rows are read from ${tableOf(rows)}`)] : []),

@@ -1,6 +1,5 @@
-import { quote } from '../../shared/quote.ts';
 import type { Library, Query } from '../query.ts';
-import { type QueryRule, tableOf } from '../rule.ts';
+import { type QueryRule, quoted, tableOf } from '../rule.ts';
 import { bind } from '../schema/bind.ts';
 import { findsByKey } from '../schema/unserved.ts';
 
@@ -34,7 +33,7 @@ export default {
         if (bound && findsByKey(bound)) return;
         file.report(query.at, {
           confidence: 'suspected',
-          what: `${quote(query.code)} reads every matching row of ${tableOf(query)}. How many can there be?`,
+          what: `${quoted(query)} reads every matching row of ${tableOf(query)}. How many can there be?`,
           fix: `Bound the read of ${tableOf(query)} with ${LIMITS[query.library]}, and page through the rest.`,
         });
       });

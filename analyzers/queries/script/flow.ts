@@ -89,8 +89,8 @@ export class ScriptFlow implements Flow<Node> {
     const query = this.#queries.get(start);
     if (!query) return false;
     const user = callback.parent?.parent;
- const isRaced = user?.type === 'CallExpression' && calleeName(user).startsWith('Promise.');
- const isReturned = isFunction(callback) && !callback.async && !isRaced;
+    const isRaced = user?.type === 'CallExpression' && calleeName(user).startsWith('Promise.');
+    const isReturned = isFunction(callback) && !callback.async && !isRaced;
     return (
       (isReturned && /\$transaction\(|\.batch\(/.test(this.#scopeText(callback))) ||
       /^[^(]*\.findUnique/.test(query.code)

@@ -33,15 +33,16 @@ export function recognise(file: ScriptFile): Map<Node, Query> {
 }
 
 function isUnsentBuilder({ library }: Shape, chain: Chain): boolean {
-const isFragment = chain.receiver === '' && chain.links[0]?.name === 'sql';
-return (isFragment || /^(?:drizzle|knex|supabase)$/.test(library)) && !hasLink(chain, /^(?:then|execute|run|all|get)$/);
+  const isFragment = chain.receiver === '' && chain.links[0]?.name === 'sql';
+  return (
+    (isFragment || /^(?:drizzle|knex|supabase)$/.test(library)) && !hasLink(chain, /^(?:then|execute|run|all|get)$/)
+  );
 }
 
 /** A builder does nothing until it is awaited, and may gain a limit or a filter on the way. */
 function fateOf(end: Node, shape: Shape, chain: Chain): 'sent' | 'returned' | 'built' {
   const user = withWrappers(end).parent?.type ?? '';
-  if (!isUnsentBuilder(shape, chain) || /^(?:Await|Array)Expression$/.test(user))
-    return 'sent';
+  if (!isUnsentBuilder(shape, chain) || /^(?:Await|Array)Expression$/.test(user)) return 'sent';
   if (user !== 'ReturnStatement' && user !== 'ArrowFunctionExpression') return 'built';
   return enclosingFunction(end)?.async ? 'sent' : 'returned';
 }

@@ -1,7 +1,7 @@
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
 import { type Entry, type Line, readEntries, withoutEmphasis } from './entries.ts';
 
-const PROJECT_FILE = 'PROJECT.md';
+export const PROJECT_FILE = 'PROJECT.md';
 
 export interface Section {
   /** As written, without its number and emphasis. */

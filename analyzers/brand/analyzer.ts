@@ -1,0 +1,42 @@
+import { listSome } from '#core/model/wording.ts';
+import type { Analyzer } from '#core/review/analyzer.ts';
+import type { Snapshot } from '#core/snapshot/snapshot.ts';
+import { projectDocumentOf } from '../project/document.ts';
+import { isStyleOrMarkup, plannedFiles, planProbe, runProbe } from './probe.ts';
+import { brandRules } from './rules/list.ts';
+import type { Brand } from './spec/brand.ts';
+
+async function brandOf(snapshot: Snapshot): Promise<Brand | null> {
+  const project = await projectDocumentOf(snapshot);
+  return project && (await import('./spec/brand.ts')).readBrand(project, snapshot.policyTree);
+}
+
+function interfacePaths(snapshot: Snapshot): string[] {
+  return plannedFiles(snapshot)
+    .filter(
+      ({ path, added, after }) =>
+        added > 0 && (isStyleOrMarkup(path) || (!/\.[cm]?ts$/.test(path) && /<\/|\/>/.test(after ?? ''))),
+    )
+    .map(({ path }) => path);
+}
+
+/** Holds the interface to PROJECT.md's Brand and Quality bar, and to the brand spec. */
+export const brandAnalyzer: Analyzer = {
+  id: 'brand',
+  rules: brandRules,
+  plan: (context) => planProbe('brand', brandRules, context),
+  async policyPaths(snapshot) {
+    const maySpecify = snapshot.files.some(({ path, oldPath }) => /\.(?:md|s?css|jsonc?)$/i.test(oldPath ?? path));
+    return (maySpecify ? (await brandOf(snapshot))?.paths : null) ?? [];
+  },
+  async run(context, recorderOf) {
+    const recorder = recorderOf('brand');
+    const brand = await brandOf(context.snapshot);
+    if (!brand) return;
+    const shown = interfacePaths(context.snapshot);
+    const question = 'Do new figures, statuses and dates follow the brand spec?';
+    if (brand.hasSection && shown.length > 0) recorder.ask([{ id: 'brand', question, why: `See ${listSome(shown)}.` }]);
+    if (brand.problems.length > 0) recorder.end('blocked', brand.problems.join(' '));
+    else await runProbe(brandRules, brand, context, recorder);
+  },
+};

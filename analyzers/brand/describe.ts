@@ -1,0 +1,41 @@
+import { count, listSome } from '#core/model/wording.ts';
+import type { Tree } from '#core/snapshot/snapshot.ts';
+import { PROJECT_FILE, parseDocument } from '../project/document.ts';
+import { describeSkipped } from './rule.ts';
+import { brandRules } from './rules/list.ts';
+import type { Brand } from './spec/brand.ts';
+import { type Citation, placeOf } from './spec/statements.ts';
+
+function tokenLines({ tokens }: Brand): string[] {
+  const colours = [...new Set(tokens.ofKind('colour').map(({ name, value }) => `${name} ${value}`))];
+  const measures = (['spacing', 'radius', 'type size', 'duration'] as const).flatMap((kind) => {
+    const amounts = [...new Set(tokens.ofKind(kind).map(({ amount }) => Number(amount)))].sort((a, b) => a - b);
+    return amounts.length > 0 ? [`Steps of ${kind}: ${amounts.join(', ')} ${kind === 'duration' ? 'ms' : 'px'}`] : [];
+  });
+  return [...(colours.length > 0 ? [`${count(colours.length, 'colour')}: ${listSome(colours, 6)}`] : []), ...measures];
+}
+
+function standardLines({ contrast, origins, numeric, rates, status }: Brand): string[] {
+  const line = (text: string, source: Citation): string => `${text} (${placeOf(source)})`;
+  return [
+    contrast && line(`Contrast: ${contrast.ratio}:1, and ${contrast.largeRatio}:1 for large text`, contrast.source),
+    origins && line(`Origins of fonts and scripts: ${origins.hosts.join(', ') || 'the project’s own'}`, origins.source),
+    numeric && line(`Figures take ${numeric.names.join(' or ') || 'tabular numerals'}`, numeric.source),
+    rates && line('A percentage shows its base', rates),
+    status && line('A status has a written label', status),
+  ].filter((each) => each !== null);
+}
+
+/** What was understood of the Brand and Quality bar sections and the brand spec. Empty without a PROJECT.md. */
+export async function describeBrand(tree: Pick<Tree, 'read'>): Promise<string[]> {
+  const text = await tree.read(PROJECT_FILE);
+  if (text === null) return [];
+  const brand = await (await import('./spec/brand.ts')).readBrand(parseDocument(text), tree);
+  return [
+    ...(brand.paths.length > 0 ? [`Brand spec: ${brand.paths.join(', ')}`] : []),
+    ...brand.problems,
+    ...tokenLines(brand),
+    ...standardLines(brand),
+    ...describeSkipped(brandRules, brand),
+  ];
+}

@@ -1,0 +1,37 @@
+import type { JSXElement, JSXOpeningElement, Node } from 'oxc-parser';
+import { closest } from '../script/ast.ts';
+import type { ScriptFile } from '../script/file.ts';
+
+export function elementAround(node: Node): JSXElement | null {
+  return closest(node, (ancestor) => ancestor.type === 'JSXElement');
+}
+
+/** Innermost first. */
+export function elementsAround(node: Node): JSXElement[] {
+  const element = elementAround(node);
+  return element ? [element, ...elementsAround(element)] : [];
+}
+
+/** The expressions that elements show between their tags. */
+export function shownExpressions(file: ScriptFile): Node[] {
+  return file
+    .nodesIn(file.program, 'JSXExpressionContainer')
+    .filter(({ parent }) => parent?.type !== 'JSXAttribute')
+    .map(({ expression }) => expression);
+}
+
+/** The text that follows a shown expression, up to the next tag or expression. */
+export function textAfter({ parent: container }: Node): string {
+  const holder = container?.parent;
+  if (container?.type !== 'JSXExpressionContainer' || !holder || !('children' in holder)) return '';
+  const next = holder.children[holder.children.indexOf(container) + 1];
+  return next?.type === 'JSXText' ? next.value : '';
+}
+
+export function attributesOf({ attributes }: JSXOpeningElement, file: ScriptFile): Map<string, Node | null> {
+  return new Map(
+    attributes.flatMap((each): [string, Node | null][] =>
+      each.type === 'JSXAttribute' ? [[file.textOf(each.name), each.value]] : [],
+    ),
+  );
+}

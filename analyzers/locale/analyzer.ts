@@ -1,0 +1,23 @@
+import type { Analyzer } from '#core/review/analyzer.ts';
+import { planProbe, runProbe } from '../brand/probe.ts';
+import { projectDocumentOf } from '../project/document.ts';
+import { CONTRACTS_FOLDER, readLocales } from './policy.ts';
+import { localeRules } from './rules/list.ts';
+
+/** Holds the interface to PROJECT.md's Locales, and to the time zone of the contracts. */
+export const localeAnalyzer: Analyzer = {
+  id: 'locale',
+  rules: localeRules,
+  plan: (context) => planProbe('locale', localeRules, context),
+  policyPaths: async (snapshot) => ((await projectDocumentOf(snapshot)) ? [CONTRACTS_FOLDER] : []),
+  async run(context, recorderOf) {
+    const project = await projectDocumentOf(context.snapshot);
+    if (project)
+      await runProbe(
+        localeRules,
+        await readLocales(project, context.snapshot.policyTree),
+        context,
+        recorderOf('locale'),
+      );
+  },
+};

@@ -1,0 +1,86 @@
+import { defineInterfaceRule, STYLE_LANGUAGES } from '../../brand/rule.ts';
+import { cite } from '../../brand/spec/statements.ts';
+import { type Block, type Declaration, lastOf } from '../../brand/styles/block.ts';
+import { quote } from '../../shared/quote.ts';
+import type { Locales } from '../policy.ts';
+
+const SIDE = /left|right/;
+const SIDED =
+  /^(?:(?:scroll-)?(?:margin|padding)-|border-(?:top-|bottom-)?)?(?:left|right)(?:-(?:width|style|color|radius))?$/;
+const ALIGNED = /^(?:text-align|float|clear)$/;
+/** Styles that are written for one direction. */
+const DIRECTED = /\b(?:rtl|ltr)\b/;
+const LOGICAL_CLASSES: [RegExp, string, string][] = [
+  [/\b([mp])[lr]-/, '$1s-', '$1e-'],
+  [/\b(border|rounded)-[lr]\b/, '$1-s', '$1-e'],
+  [/\brounded-t[lr]\b/, 'rounded-ss', 'rounded-se'],
+  [/\brounded-b[lr]\b/, 'rounded-es', 'rounded-ee'],
+  [SIDE, 'start', 'end'],
+];
+
+function logicalProperty(property: string): string {
+  const edge = property.includes('left') ? 'start' : 'end';
+  if (property.endsWith('radius')) return `border-${property.includes('top') ? 'start' : 'end'}-${edge}-radius`;
+  return property.replace(/^(?=left|right)/, 'inset-').replace(SIDE, `inline-${edge}`);
+}
+
+function logicalFormOf({ property, value, written, form }: Declaration): string {
+  const isLeft = (ALIGNED.test(property) ? value : property).includes('left');
+  const [pattern, start = '', end = ''] = LOGICAL_CLASSES.find(([each]) => each.test(written)) ?? [];
+  if (pattern && (form === 'class' || form === 'theme') && !/(?:^|:)\[/.test(written))
+    return written.replace(pattern, isLeft ? start : end);
+  if (ALIGNED.test(property))
+    return `${property}: ${property === 'text-align' ? '' : 'inline-'}${isLeft ? 'start' : 'end'}`;
+  const logical = logicalProperty(property);
+  return form === 'object' ? logical.replaceAll(/-([a-z])/g, (_, letter: string) => letter.toUpperCase()) : logical;
+}
+
+function isOneSided({ property, value }: Declaration, block: Block): boolean {
+  if (ALIGNED.test(property)) return /^(?:left|right)$/.test(value);
+  if (!SIDED.test(property)) return false;
+  // Centring, and a place that was measured on the screen, are the same in both directions.
+  if (/^(?:left|right)$/.test(property) && /^(?:50%|-\d{4,}px|)$|\$computed|#\{/.test(value)) return false;
+  const opposite = property.replace(SIDE, (side) => (side === 'left' ? 'right' : 'left'));
+  return lastOf(block, opposite)?.value !== value;
+}
+
+/** `margin: 0 8px 0 0` */
+function isLopsided({ property, value }: Declaration): boolean {
+  const [, right, , left, ...rest] = value.split(/\s+(?![^(]*\))/);
+  return /^(?:margin|padding|inset)$/.test(property) && left !== undefined && rest.length === 0 && left !== right;
+}
+
+function fixFor(declaration: Declaration, block: Block): string | null {
+  const { property } = declaration;
+  if (isLopsided(declaration)) return `Use \`${property}-block\` and \`${property}-inline\`.`;
+  return isOneSided(declaration, block) ? `Use \`${logicalFormOf(declaration)}\`.` : null;
+}
+
+export default defineInterfaceRule({
+  id: 'locale/physical-property',
+  title: 'Left or right in a style',
+  languages: STYLE_LANGUAGES,
+  summary:
+    '`margin-left`, `text-align: right`, `ml-2` and their kin, where a locale is right-to-left. Equal sides and styles for one direction are left alone.',
+  why: 'It stays on its side when the page is mirrored.',
+  fix: 'Use the logical property, which says start or end.',
+  example: { language: 'css', bad: '.note { margin-left: auto; }', good: '.note { margin-inline-start: auto; }' },
+  lack: 'PROJECT.md § Locales has no right-to-left locale',
+  basis: ({ rightToLeft }: Locales) => rightToLeft,
+  check(view, source) {
+    const directed = view.blocks.filter((block) => DIRECTED.test(block.selector) || lastOf(block, 'direction'));
+    const isMirroredByHand = (block: Block): boolean =>
+      directed.some(
+        (other) =>
+          other.start === block.start || (block.selector !== '' && other.selector.endsWith(` ${block.selector}`)),
+      );
+    for (const block of view.blocks.filter((each) => !isMirroredByHand(each))) {
+      for (const declaration of block.declarations) {
+        const fix = fixFor(declaration, block);
+        if (fix === null) continue;
+        const what = `${quote(declaration.written)} does not mirror in a right-to-left locale. ${cite(source)}`;
+        view.report(declaration, { what, fix, code: declaration.written });
+      }
+    }
+  },
+});

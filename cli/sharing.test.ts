@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import type { Report } from '#core/model/run.ts';
 import { Cli } from '#testing/cli.ts';
+import { withComplexity } from '#testing/complexity.ts';
 import { TestRepository } from '#testing/repository.ts';
 import { randomText } from '#testing/secrets.ts';
-import { findingOf, resultOf, SWALLOWS, withComplexity } from '#testing/team.ts';
+import { findingOf, resultOf, SWALLOWS } from '#testing/team.ts';
 import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
 
 const FOLDER = '.gatehouse/decisions';

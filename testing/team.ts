@@ -6,15 +6,6 @@ import { Workbench } from './review.ts';
 
 export const SWALLOWS = 'export function save() {\n  try {\n    write();\n  } catch {}\n}\n';
 
-/** A function whose complexity is exactly this, and that breaches nothing else. */
-export function withComplexity(complexity: number): string {
-  const branches = Array.from(
-    { length: complexity - 1 },
-    (_slot, index) => `  if (kind === 'k${index}') act${index}();\n`,
-  );
-  return `export function pick(kind) {\n${branches.join('')}}\n`;
-}
-
 export function resultOf({ gates }: Pick<Report, 'gates'>, id: GateId): GateResult | undefined {
   return gates.find((gate) => gate.id === id)?.result;
 }

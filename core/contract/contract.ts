@@ -1,6 +1,7 @@
 import { type ContractRouterClient, eventIterator, oc, type } from '@orpc/contract';
 import { z } from 'zod';
 import { type Shared, SIGNED_GATES } from '../model/approval.ts';
+import type { Reading, StandingCarry } from '../model/carry.ts';
 import { DISMISSAL_KINDS, SUBJECT_ACTIONS } from '../model/decision.ts';
 import type { FileContent } from '../model/file.ts';
 import type { FolderListing, RecentRepository, RepositoryState } from '../model/repository.ts';
@@ -102,6 +103,11 @@ export const contract = {
     /** Writes the run's decisions into the work tree. The next run finds them there. */
     share: procedure.input(z.object({ runId: text })).output(type<Shared>()),
     openInEditor: procedure.input(z.object({ runId: text, path: text, line: z.int().min(1) })).output(type<void>()),
+  },
+  /** Both look at every stored run of the given run's repository. */
+  carries: {
+    trend: procedure.input(z.object({ runId: text, id: text })).output(type<Reading[]>()),
+    ledger: procedure.input(z.object({ runId: text })).output(type<StandingCarry[]>()),
   },
   rules: {
     list: procedure.output(type<RuleInfo[]>()),

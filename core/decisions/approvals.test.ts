@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { LOCKING_RULE } from '#core/model/finding.ts';
 import type { Report } from '#core/model/run.ts';
+import { withComplexity } from '#testing/complexity.ts';
 import { analyzerSeeing, observationAt, WORD_RULE } from '#testing/analyzer.ts';
 import { randomText } from '#testing/secrets.ts';
-import { Branch, findingOf, resultOf, SWALLOWS, withComplexity } from '#testing/team.ts';
+import { Branch, findingOf, resultOf, SWALLOWS } from '#testing/team.ts';
 
 const LEADS = 'leads: [lead@example.com]\n';
 const JUDGE = { type: 'sign', gate: 'review-judgement' } as const;

@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import type { Report } from '#core/model/run.ts';
-import { Branch, findingOf, resultOf, SWALLOWS, withComplexity } from '#testing/team.ts';
+import { withComplexity } from '#testing/complexity.ts';
+import { Branch, findingOf, resultOf, SWALLOWS } from '#testing/team.ts';
 
 const LEADS = 'leads: [Lead@example.com, other-lead@example.com]\n';
 const CARRY = { action: 'carried', reason: 'It is replaced soon.' } as const;

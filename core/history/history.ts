@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Repository } from '../git/repository.ts';
 import type { RunSummary } from '../model/run.ts';
 import type { Identity } from '../review/identity.ts';
+import { BreachStore } from './breaches.ts';
 import { DecisionStore } from './decisions.ts';
 import { FileStore, type StoredFile } from './files.ts';
 import { IdentityStore } from './identities.ts';
@@ -27,6 +28,7 @@ export interface NewRun extends Omit<StoredRun, 'repositoryId'> {
 export class History {
   readonly repositories: RepositoryStore;
   readonly runs: RunStore;
+  readonly breaches: BreachStore;
   readonly files: FileStore;
   readonly identities: IdentityStore;
   readonly decisions: DecisionStore;
@@ -53,6 +55,7 @@ export class History {
     this.home = home;
     this.repositories = new RepositoryStore(database);
     this.runs = new RunStore(database);
+    this.breaches = new BreachStore(database);
     this.files = new FileStore(database);
     this.identities = new IdentityStore(database);
     this.decisions = new DecisionStore(database);
@@ -90,6 +93,7 @@ export class History {
     this.write(() => {
       const repositoryId = this.repositories.markOpened(repository);
       const number = this.runs.add({ ...run, repositoryId }, summary, subjects);
+      this.breaches.save(number, run.facts);
       this.files.save(number, contents);
       this.identities.save(repositoryId, number, identities);
     });

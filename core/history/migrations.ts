@@ -39,6 +39,15 @@ const MIGRATIONS: Record<number, string> = {
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX run_subjects_by_run ON run_subjects (run);
 
+    CREATE TABLE run_breaches (
+      subject TEXT NOT NULL,
+      run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+      value REAL,
+      brings_carry INTEGER NOT NULL,
+      PRIMARY KEY (subject, run)
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX run_breaches_by_run ON run_breaches (run);
+
     CREATE TABLE blobs (
       key TEXT PRIMARY KEY,
       deflated BLOB NOT NULL

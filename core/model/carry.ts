@@ -13,3 +13,20 @@ export interface Carry {
   followsRefusal: boolean;
   isSelfApproved: boolean;
 }
+
+/** A breach's value in one run. */
+export interface Reading {
+  runId: string;
+  at: string;
+  value: number;
+}
+
+/** A line of the repository's ledger: a carried breach, as the last run that saw it left it. */
+export interface StandingCarry {
+  runId: string;
+  branch: string | null;
+  finding: { id: string; title: string; file: string; line: number; symbol: string | null };
+  value: number;
+  threshold: number;
+  carry: Carry;
+}

@@ -1,5 +1,6 @@
 import { implement, ORPCError } from '@orpc/server';
 import { contract, type RunInput, type Upload } from '../contract/contract.ts';
+import { standingCarries } from '../decisions/standing-carries.ts';
 import { openRepository } from '../git/repository.ts';
 import { readState } from '../git/state.ts';
 import type { History } from '../history/history.ts';
@@ -122,6 +123,14 @@ export const router = service.router({
     share: service.runs.share.handler(({ context, input }) => shareRun(workingsOf(context), input.runId)),
     openInEditor: service.runs.openInEditor.handler(({ context, input }) =>
       openInEditor(context.history.runs.get(input.runId).facts.run, input.path, input.line),
+    ),
+  },
+  carries: {
+    trend: service.carries.trend.handler(({ context: { history }, input }) =>
+      history.breaches.trend(history.runs.get(input.runId).repositoryId, input.id),
+    ),
+    ledger: service.carries.ledger.handler(({ context: { history }, input }) =>
+      standingCarries(history, history.runs.get(input.runId).repositoryId),
     ),
   },
   rules: {

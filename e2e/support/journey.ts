@@ -38,7 +38,7 @@ async function findAndDismiss(page: Page): Promise<void> {
 }
 
 async function expectEverythingKept(page: Page): Promise<void> {
-  await expect(heading(page, 'Nothing holds this change')).toBeVisible();
+  await expect(heading(page, 'The automatic gates pass')).toBeVisible();
   await expect(page.getByText('This is the last stored run')).toBeVisible();
   await expect(gate(page, 'Defects')).toContainText('Pass');
 

@@ -1,4 +1,4 @@
-import { ListTree, type LucideIcon, Table2 } from 'lucide-react';
+import { ListChecks, ListTree, type LucideIcon, Table2 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { gapsFirst, type Probe } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
@@ -10,6 +10,7 @@ import { Link } from '../ui/Link.tsx';
 import { lookOfProbe } from '../ui/looks.ts';
 import { neighbour } from '../ui/moves.ts';
 import { StatusIcon } from '../ui/Status.tsx';
+import { Checklist } from './Checklist.tsx';
 import { FileGrid } from './FileGrid.tsx';
 import { Plan } from './Plan.tsx';
 import { ProbeDetail } from './ProbeDetail.tsx';
@@ -27,6 +28,7 @@ interface View {
 const VIEWS: readonly [View, ...View[]] = [
   { id: 'plan', title: 'Plan', icon: ListTree, component: Plan },
   { id: 'files', title: 'Files by analyzer', icon: Table2, component: FileGrid },
+  { id: 'checklist', title: 'Checklist', icon: ListChecks, component: Checklist },
 ];
 
 function Contents({ probes, current }: { probes: readonly Probe[]; current: View | Probe }): ReactNode {

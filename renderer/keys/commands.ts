@@ -12,8 +12,9 @@ export const COMMANDS = {
   showOverview: { key: '1', title: 'Overview', group: 'Anywhere' },
   showReview: { key: '2', title: 'Review', group: 'Anywhere' },
   showSecrets: { key: '3', title: 'Secrets', group: 'Anywhere' },
-  showEvidence: { key: '4', title: 'Evidence', group: 'Anywhere' },
-  showHistory: { key: '5', title: 'History', group: 'Anywhere' },
+  showCarries: { key: '4', title: 'Carries', group: 'Anywhere' },
+  showEvidence: { key: '5', title: 'Evidence', group: 'Anywhere' },
+  showHistory: { key: '6', title: 'History', group: 'Anywhere' },
   help: { key: '?', title: 'Keyboard shortcuts', group: 'Anywhere' },
   nextFinding: { key: 'j', title: 'Next finding, candidate or probe', group: 'Move' },
   previousFinding: { key: 'k', title: 'Previous finding, candidate or probe', group: 'Move' },
@@ -24,12 +25,16 @@ export const COMMANDS = {
   filter: { key: '/', title: 'Filter the list', group: 'Move' },
   dismiss: { key: 'd', title: 'Dismiss the finding', group: 'Decide' },
   confirm: { key: 'y', title: 'Confirm a suspected finding', group: 'Decide' },
+  carry: { key: 'c', title: 'Carry the breach', group: 'Decide' },
+  lockWindow: { key: 'l', title: 'Sign a lock window', group: 'Decide' },
   reopen: { key: 'o', title: 'Reopen the finding', group: 'Decide' },
   openInEditor: { key: 'e', title: 'Open in editor', group: 'Decide' },
   clean: { key: 'c', title: 'Mark the candidate clean', group: 'Secrets' },
   found: { key: 'f', title: 'Mark it found', group: 'Secrets' },
   rotated: { key: 'o', title: 'Mark it rotated', group: 'Secrets' },
   withdraw: { key: 'w', title: 'Withdraw the verdict', group: 'Secrets' },
+  accept: { key: 'a', title: 'Accept the carry', group: 'Carries' },
+  refuse: { key: 'x', title: 'Refuse it', group: 'Carries' },
 } as const satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof COMMANDS;

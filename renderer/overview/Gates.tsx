@@ -1,6 +1,8 @@
 import { Check, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SIGNED_GATES } from '#core/model/approval.ts';
 import { type Condition, type Gate, GATE_TITLES } from '#core/model/gate.ts';
+import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
 import { routeToHolders } from '../state/holders.ts';
 import { Link } from '../ui/Link.tsx';
@@ -8,6 +10,7 @@ import { RESULT_LOOKS } from '../ui/looks.ts';
 import { Section, useSection } from '../ui/Page.tsx';
 import { Status, StatusIcon } from '../ui/Status.tsx';
 import { Prose } from '../ui/text.tsx';
+import { SignOff } from './SignOff.tsx';
 
 function ConditionRow({ gate, condition }: { gate: Gate; condition: Condition }): ReactNode {
   if (condition.holds) {
@@ -19,8 +22,8 @@ function ConditionRow({ gate, condition }: { gate: Gate; condition: Condition })
     );
   }
   const { findings } = condition.heldBy;
-  return (
-    <Link className="condition" to={routeToHolders(gate, condition)} title={condition.detail}>
+  const content = (
+    <>
       <StatusIcon look={RESULT_LOOKS[condition.result]} />
       <span className="lines">
         <span className="strong">{condition.title}</span>
@@ -31,12 +34,20 @@ function ConditionRow({ gate, condition }: { gate: Gate; condition: Condition })
         )}
       </span>
       {findings.length > 0 && <span className="link figure">Held by {count(findings.length, 'finding')}</span>}
+    </>
+  );
+  const to = routeToHolders(gate, condition);
+  if (to.section === gate.id) return <div className="condition">{content}</div>;
+  return (
+    <Link className="condition" to={to} title={condition.detail}>
+      {content}
       <ChevronRight className="muted" />
     </Link>
   );
 }
 
-function GateRow({ gate }: { gate: Gate }): ReactNode {
+function GateRow({ report, gate }: { report: Report; gate: Gate }): ReactNode {
+  const signed = SIGNED_GATES.find((id) => id === gate.id);
   const [element, isNamed] = useSection(gate.id);
   return (
     <section className="gate" aria-label={GATE_TITLES[gate.id]} ref={element} data-highlighted={isNamed}>
@@ -51,16 +62,18 @@ function GateRow({ gate }: { gate: Gate }): ReactNode {
           </li>
         ))}
       </ul>
+      {signed && <SignOff report={report} gate={signed} />}
     </section>
   );
 }
 
-export function Gates({ gates }: { gates: readonly Gate[] }): ReactNode {
+export function Gates({ report }: { report: Report }): ReactNode {
+  const { gates } = report;
   const passing = gates.filter(({ result }) => result === 'pass').length;
   return (
     <Section title="Gates and their conditions" aside={`${passing} of ${gates.length} pass`}>
       {gates.map((gate) => (
-        <GateRow key={gate.id} gate={gate} />
+        <GateRow key={gate.id} report={report} gate={gate} />
       ))}
     </Section>
   );

@@ -13,6 +13,7 @@ import { Probes, UnreadFiles } from './Checked.tsx';
 import { OpenFindings, SinceLastRun } from './Findings.tsx';
 import { Gates } from './Gates.tsx';
 import { Kind } from './Kind.tsx';
+import { NextRound, Sharing } from './Teamwork.tsx';
 import { verdictOf } from './verdict.ts';
 import './overview.css';
 
@@ -42,6 +43,7 @@ function Overview({ report }: { report: Report }): ReactNode {
   return (
     <Page>
       <Headline emblem={<look.icon />} tone={look.tone} title={title} text={advice}>
+        <NextRound run={report.run} />
         <Link className="button primary" to={next.to}>
           {next.label} <ArrowRight />
         </Link>
@@ -50,10 +52,11 @@ function Overview({ report }: { report: Report }): ReactNode {
         <div className="overview-column">
           <OpenFindings findings={report.findings} />
           <SinceLastRun report={report} />
-          <Gates gates={report.gates} />
+          <Gates report={report} />
         </div>
         <div className="overview-column">
           <ChangeSummary report={report} />
+          <Sharing report={report} />
           <Kind report={report} />
           <Notes notes={report.notes} />
           <Probes probes={report.probes} />

@@ -3,7 +3,7 @@ import { automaticResult, GATE_TITLES, type GateResult, isAutomatic } from '#cor
 import { leavesGap } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
-import { routeToHolders } from '../state/holders.ts';
+import { CHECKLIST, routeToHolders } from '../state/holders.ts';
 import type { Route } from '../state/route.ts';
 import { coverageOf } from './coverage.ts';
 
@@ -22,13 +22,13 @@ function inGroup(findings: readonly Finding[], group: FindingGroup): Finding[] {
   return findings.filter((finding) => groupOf(finding) === group);
 }
 
-function passed(report: Report): Wording {
-  const title = 'Nothing holds this change';
+function readyForReviewer(report: Report): Wording {
+  const title = 'The automatic gates pass';
   const suspected = inGroup(report.findings, 'suspected');
   if (suspected.length > 0) {
     return {
       title,
-      advice: `Every gate passes. ${count(suspected.length, 'suspected finding')} could not be proved: confirm or dismiss each.`,
+      advice: `${count(suspected.length, 'suspected finding')} could not be proved: confirm or dismiss each, then sign off Judgement.`,
       next: { label: 'Review the suspected', to: { screen: 'review' } },
     };
   }
@@ -36,12 +36,44 @@ function passed(report: Report): Wording {
   const minor = inGroup(report.findings, 'minor').length;
   const checked =
     analysed === 0
-      ? 'Every gate passes, but no rule reads these files, so they need your own eyes.'
-      : `Every gate passes, with ${analysed} of ${count(report.files.length, 'file')} analysed.`;
+      ? 'No rule reads these files, so they need your own eyes.'
+      : `${analysed} of ${count(report.files.length, 'file')} analysed.`;
+  const hint = minor > 0 ? ` ${count(minor, 'minor finding')} may be worth a look.` : '';
   return {
     title,
-    advice: minor > 0 ? `${checked} ${count(minor, 'minor finding')} may be worth a look.` : checked,
+    advice: `${checked}${hint} Judgement waits for a reviewer’s sign-off.`,
     next: { label: 'Read the change', to: { screen: 'review', list: minor > 0 ? undefined : 'files' } },
+  };
+}
+
+function waitingFor(title: string, advice: string, next: Verdict['next']): Verdict {
+  return { result: 'waiting', title, advice, next };
+}
+
+/** What is left to people once the automatic gates pass. */
+function passed(report: Report): Verdict {
+  const { findings, signOffs, gates } = report;
+  const carries = findings.filter(({ carry }) => carry?.state === 'waiting').length;
+  if (carries > 0) {
+    const advice = 'The automatic gates pass. Engineering needs each carry accepted, and both sign-offs.';
+    const next = { label: 'Open the carries', to: { screen: 'carries' } };
+    return waitingFor(`${count(carries, 'carry waits', 'carries wait')} for a lead`, advice, next);
+  }
+  if (!signOffs['review-judgement']) return { result: 'pass', ...readyForReviewer(report) };
+  const held = gates.find(({ result }) => result !== 'pass');
+  if (held?.id === 'review-judgement') {
+    const advice = 'Under `strict`, Judgement needs a tick on every item.';
+    return waitingFor('The checklist is not finished', advice, { label: 'Open the checklist', to: CHECKLIST });
+  }
+  if (held) {
+    const next = { label: 'Go to the sign-off', to: routeToHolders(held) };
+    return waitingFor('A lead’s sign-off is all that is left', 'Every gate but Engineering passes.', next);
+  }
+  return {
+    result: 'pass',
+    title: 'Every gate passes',
+    advice: 'This change may go on. An edit voids its sign-offs, and a clean rebase keeps them.',
+    next: { label: 'Read the change', to: { screen: 'review', list: 'files' } },
   };
 }
 
@@ -55,16 +87,19 @@ export function verdictOf(report: Report): Verdict {
   const result = automaticResult(report.gates);
   const held = report.gates.filter((gate) => isAutomatic(gate) && gate.result === result);
   const [first] = held;
-  if (result === 'pass' || !first) return { result, ...passed(report) };
+  if (result === 'pass' || !first) return passed(report);
 
   const names = conjunction.format(held.map(({ id }) => GATE_TITLES[id]));
   const blocking = inGroup(report.findings, 'blocking').length;
   if (blocking > 0) {
     const gaps = report.probes.some(leavesGap) ? ' Part of the change also went unchecked.' : '';
+    const escalated = report.findings.filter(({ isEscalated }) => isEscalated).length;
+    const escalation =
+      escalated > 0 ? ` ${count(escalated, 'finding is', 'findings are')} escalated to the product lead.` : '';
     return {
       result,
       title: `${count(blocking, 'finding holds', 'findings hold')} this change`,
-      advice: `To pass ${names}, fix the code and run again, or dismiss with a reason.${gaps}`,
+      advice: `To pass ${names}, fix the code and run again, or dismiss with a reason.${gaps}${escalation}`,
       next: { label: blocking === 1 ? 'Review the finding' : 'Review the findings', to: { screen: 'review' } },
     };
   }

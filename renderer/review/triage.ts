@@ -2,20 +2,23 @@ import { useMutation } from '@tanstack/react-query';
 import { createContext, use, useState } from 'react';
 import type { DecisionOutcome } from '#core/contract/contract.ts';
 import { ACTION_WORDS } from '#core/model/decision.ts';
-import { type Finding, groupOf } from '#core/model/finding.ts';
+import type { Finding } from '#core/model/finding.ts';
 import { automaticResult } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
-import { recordDecision, type Verdict } from '../run/decisions.ts';
+import { recordApproval, recordDecision, type Verdict } from '../run/decisions.ts';
 import { useEditor } from '../run/editor.ts';
 import { announce, announceError } from '../ui/toast.tsx';
-import { nextToDecide } from './listing.ts';
 import { selectFinding } from './selection.ts';
 
+/** A decision that is written in a dialog. */
+export type Motion = 'dismiss' | 'carry' | 'accept' | 'refuse' | 'lockWindow';
+
 interface Triage {
-  /** The finding whose dismissal is being written. */
-  dismissing: Finding | null;
-  askToDismiss: (finding: Finding | null) => void;
+  asked: { finding: Finding; motion: Motion } | null;
+  ask: (finding: Finding, motion: Motion) => void;
+  cancel: () => void;
   decide: (finding: Finding, verdict: Verdict) => void;
+  signLockWindow: (finding: Finding, reason: string) => void;
   error: Error | null;
   openInEditor: (path: string, line: number) => void;
   /** A patch without a repository has no files on disk. */
@@ -26,48 +29,53 @@ export const TriageContext = createContext<Triage | null>(null);
 
 export function useTriage(): Triage {
   const triage = use(TriageContext);
-  if (!triage) throw new Error('Findings are only decided on the Review screen.');
+  if (!triage) throw new Error('Findings are only decided on the Review and Carries screens.');
   return triage;
 }
 
-export function actionsFor(finding: Finding): Record<'dismiss' | 'confirm' | 'reopen', boolean> {
-  return {
-    dismiss: finding.status === 'open' || finding.awaits === 'second-opinion',
-    confirm: groupOf(finding) === 'suspected',
-    reopen: finding.status !== 'open' || finding.confirmed,
-  };
+interface Step {
+  finding: Finding;
+  record: () => Promise<DecisionOutcome>;
+  /** What to announce, and to select, afterwards. */
+  done: string;
+  next: Finding | undefined;
 }
 
-export function useTriageOf({ run }: Report, listed: readonly Finding[]): Triage {
-  const [dismissing, setDismissing] = useState<Finding | null>(null);
+export function useTriageOf({ run }: Report, nextAfter: (decided: Finding) => Finding | undefined): Triage {
+  const [asked, setAsked] = useState<Triage['asked']>(null);
   const openInEditor = useEditor(run);
   const decision = useMutation({
-    mutationFn: ({ finding, verdict }: { finding: Finding; verdict: Verdict }) =>
-      recordDecision(run.id, finding.id, verdict),
-    // A dismissal's error shows in its dialog, which keeps the note.
-    onError: (error, { verdict }) => verdict.action !== 'dismissed' && announceError(error),
+    mutationFn: ({ record }: Step) => record(),
+    // A dialog shows its own error, and keeps the note.
+    onError: (error) => asked === null && announceError(error),
   });
-  const decide = (finding: Finding, verdict: Verdict): void => {
+  const take = (step: Step): void => {
     if (decision.isPending) return;
-    // Whoever reopens a finding means to look at it again.
-    const next = verdict.action === 'open' ? undefined : nextToDecide(listed, finding);
     const onSuccess = ({ gates }: DecisionOutcome): void => {
-      const hasFreedGates = finding.blocks && automaticResult(gates) === 'pass';
-      setDismissing(null);
-      selectFinding(next ?? finding);
-      announce(
-        `${finding.label} ${ACTION_WORDS[verdict.action].toLowerCase()}${hasFreedGates ? '. Every gate passes now.' : ''}`,
-      );
+      const hasFreedGates = step.finding.blocks && automaticResult(gates) === 'pass';
+      setAsked(null);
+      selectFinding(step.next ?? step.finding);
+      announce(`${step.done}${hasFreedGates ? '. The automatic gates pass now.' : ''}`);
     };
-    decision.mutate({ finding, verdict }, { onSuccess });
+    decision.mutate(step, { onSuccess });
   };
   return {
-    dismissing,
-    askToDismiss(finding) {
+    asked,
+    ask(finding, motion) {
       decision.reset();
-      setDismissing(finding);
+      setAsked({ finding, motion });
     },
-    decide,
+    cancel: () => setAsked(null),
+    decide(finding, verdict) {
+      // Whoever reopens a finding means to look at it again.
+      const next = verdict.action === 'open' ? undefined : nextAfter(finding);
+      const done = `${finding.label} ${ACTION_WORDS[verdict.action].toLowerCase()}`;
+      take({ finding, next, done, record: () => recordDecision(run.id, finding.id, verdict) });
+    },
+    signLockWindow(finding, reason) {
+      const approval = { type: 'lock-window', file: finding.file, reason } as const;
+      take({ finding, next: undefined, done: 'Lock window signed', record: () => recordApproval(run.id, approval) });
+    },
     error: decision.error,
     openInEditor,
     hasFiles: run.repository !== null,

@@ -7,21 +7,9 @@ import { count } from '#core/model/wording.ts';
 import { useCommand } from '../keys/registry.ts';
 import { useEditor } from '../run/editor.ts';
 import { Button } from '../ui/Button.tsx';
+import { Excerpt } from '../ui/Excerpt.tsx';
 import { Tag } from '../ui/Status.tsx';
 import { FilePath } from '../ui/text.tsx';
-
-function Context({ line, context }: Occurrence): ReactNode {
-  return (
-    <div className="secret-context mono">
-      {context.lines.map((text, index) => (
-        <div key={index} data-marked={context.firstLine + index === line}>
-          <span className="figure">{context.firstLine + index}</span>
-          <span>{text}</span>
-        </div>
-      ))}
-    </div>
-  );
-}
 
 export function Occurrences({ run, occurrences }: { run: RunInfo; occurrences: readonly Occurrence[] }): ReactNode {
   const openInEditor = useEditor(run);
@@ -44,7 +32,7 @@ export function Occurrences({ run, occurrences }: { run: RunInfo; occurrences: r
             <FilePath path={occurrence.file} line={occurrence.line} />
             {occurrence.commit !== null && <Tag tone="warn">Only in commit {shortRef(occurrence.commit)}</Tag>}
           </summary>
-          <Context {...occurrence} />
+          <Excerpt {...occurrence.context} marked={[occurrence.line]} />
         </details>
       ))}
     </div>

@@ -10,6 +10,7 @@ import { lookOfAnswer, QUESTIONS, RISK_TONES, VERDICT_LOOKS } from './looks.ts';
 import { Occurrences } from './Occurrences.tsx';
 
 function effectOf({ holds, verdict }: Secret): string {
+  if (holds === 'waiting' && verdict === 'clean') return 'Its author cleared it, so someone else has to agree.';
   if (holds === 'waiting') return 'Security waits for your verdict.';
   if (holds === null) return 'It holds no gate.';
   return verdict === 'rotated' ? 'It holds Security until it is removed from the code.' : 'It holds Security.';
@@ -42,7 +43,7 @@ function Criteria({ secret }: { secret: Secret }): ReactNode {
 function Consequences({ secret }: { secret: Secret }): ReactNode {
   const needsRemedy = secret.verdict !== 'clean' || (secret.decidedBy === 'engine' && looksLive(secret));
   return (
-    <div className="secret-column">
+    <div className="dossier-column">
       <Decisions decisions={secret.decisions} />
       <Part title={secret.verdict === 'clean' ? 'Risk, were it a secret' : 'Risk'}>
         <ol className="risk-steps">
@@ -85,7 +86,7 @@ export function SecretDetail({
   actions: ReactNode;
 }): ReactNode {
   return (
-    <section className="secret" aria-label="Candidate">
+    <section className="dossier" aria-label="Candidate">
       <header>
         <div className="grow">
           <h2 className="wrap">
@@ -100,8 +101,8 @@ export function SecretDetail({
         </div>
         {actions}
       </header>
-      <div className="secret-body" key={secret.id}>
-        <div className="secret-column">
+      <div className="dossier-body" key={secret.id}>
+        <div className="dossier-column">
           <Criteria secret={secret} />
           <Occurrences run={run} occurrences={secret.occurrences} />
         </div>

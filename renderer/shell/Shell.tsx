@@ -25,10 +25,8 @@ export function Shell({ repository }: { repository: string | null }): ReactNode 
           <RunCaption />
           <KeyHelp />
         </div>
-        <div className="navigation-bar">
-          <Tabs current={screen} />
-          <GateStrip />
-        </div>
+        <GateStrip />
+        <Tabs current={screen} />
         <RunNotice />
         <TrustPrompt />
       </header>

@@ -1,6 +1,8 @@
 import type { ComponentType } from 'react';
 import { leavesGap } from '#core/model/probe.ts';
 import type { Report } from '#core/model/run.ts';
+import { CarriesScreen } from '../carries/CarriesScreen.tsx';
+import { isWaiting } from '../carries/queue.ts';
 import { EvidenceScreen } from '../evidence/EvidenceScreen.tsx';
 import { HistoryScreen } from '../history/HistoryScreen.tsx';
 import type { CommandId } from '../keys/commands.ts';
@@ -34,6 +36,13 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
     command: 'showSecrets',
     component: SecretsScreen,
     badge: ({ secrets }) => secrets.filter(({ holds }) => holds !== null).length,
+  },
+  {
+    id: 'carries',
+    title: 'Carries',
+    command: 'showCarries',
+    component: CarriesScreen,
+    badge: ({ findings }) => findings.filter(isWaiting).length,
   },
   {
     id: 'evidence',

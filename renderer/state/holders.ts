@@ -1,7 +1,8 @@
-import { type Condition, type Gate, GATE_TITLES } from '#core/model/gate.ts';
+import { type Condition, type Gate, GATE_TITLES, isAutomatic } from '#core/model/gate.ts';
 import type { Route } from './route.ts';
 
 export const PROBES_SECTION = 'probes';
+export const CHECKLIST: Route = { screen: 'evidence', section: 'checklist' };
 
 function findingsHolding(conditions: readonly Condition[]): Set<string> {
   return new Set(conditions.flatMap(({ heldBy }) => heldBy.findings));
@@ -11,14 +12,21 @@ export function countHolders(conditions: readonly Condition[]): number {
   return new Set(conditions.flatMap(({ heldBy }) => [...heldBy.findings, ...heldBy.secrets])).size;
 }
 
+/** Findings that only wait for a person are in the lead's queue. */
+function routeToFindings(gate: Gate, first: string, condition?: Condition): Route {
+  if ((condition ?? gate).result === 'waiting') return { screen: 'carries', finding: first };
+  return { screen: 'review', held: condition ? `${gate.id}/${condition.id}` : gate.id };
+}
+
 /** Where to see what holds a gate, or one of its conditions: its secrets, its findings, its probes, else the gate itself. */
 export function routeToHolders(gate: Gate, condition?: Condition): Route {
+  if (!condition && !isAutomatic(gate)) return { screen: 'overview', section: gate.id };
+  if (condition?.id === 'checklist-ticked') return CHECKLIST;
   const conditions = condition ? [condition] : gate.conditions;
   const [secret] = conditions.flatMap(({ heldBy }) => heldBy.secrets);
   if (secret !== undefined) return { screen: 'secrets', secret };
-  if (findingsHolding(conditions).size > 0) {
-    return { screen: 'review', held: condition ? `${gate.id}/${condition.id}` : gate.id };
-  }
+  const [finding] = findingsHolding(conditions);
+  if (finding !== undefined) return routeToFindings(gate, finding, condition);
   const isHeldByProbes = conditions.some(({ heldBy }) => heldBy.probes.length > 0);
   return { screen: 'overview', section: isHeldByProbes ? PROBES_SECTION : gate.id };
 }

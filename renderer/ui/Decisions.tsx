@@ -3,14 +3,15 @@ import { ACTION_WORDS, type Decision, describeReason } from '#core/model/decisio
 import { Time } from './text.tsx';
 import { Part } from './Part.tsx';
 
-function DecisionEntry({ decision }: { decision: Decision }): ReactNode {
-  const { action, by, at, ceiling } = decision;
+export function DecisionEntry({ decision }: { decision: Decision }): ReactNode {
+  const { action, by, at, ceiling, until } = decision;
   const reason = describeReason(decision);
   return (
     <>
       <p className="small muted" title={by.email}>
         <strong>{ACTION_WORDS[action]}</strong> by {by.name}, <Time at={at} />
         {ceiling !== null && `, up to ${ceiling}`}
+        {until !== null && `, until ${until}`}
       </p>
       {reason && <p>{reason}</p>}
     </>

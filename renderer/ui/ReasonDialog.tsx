@@ -1,8 +1,5 @@
-import { type KeyboardEvent, type ReactNode, type SubmitEvent, useState } from 'react';
-import { Button } from './Button.tsx';
-import { Modal } from './Modal.tsx';
-import { Problem } from './Notice.tsx';
-import { Prose } from './text.tsx';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type DialogFrame, Field, FormDialog } from './FormDialog.tsx';
 import './reason.css';
 
 export interface Reason {
@@ -46,53 +43,24 @@ function Reasons<Choice extends Reason>({ reasons, chosen, onChoose }: ReasonsPr
   );
 }
 
-interface ReasonDialogProps<Choice> {
-  title: string;
-  summary: string;
+interface ReasonDialogProps<Choice> extends DialogFrame {
   /** The first is chosen to begin with, so Enter alone accepts it. */
   reasons: readonly Choice[];
-  footnote: string;
-  action: string;
-  error: Error | null;
   onSubmit: (reason: Choice, note: string) => void;
-  onClose: () => void;
 }
 
 /** Asks why: one of a few reasons, and a note. */
-export function ReasonDialog<Choice extends Reason>(props: ReasonDialogProps<Choice>): ReactNode {
-  const { title, summary, reasons, footnote, action, error, onSubmit, onClose } = props;
+export function ReasonDialog<Choice extends Reason>({
+  reasons,
+  onSubmit,
+  ...frame
+}: ReasonDialogProps<Choice>): ReactNode {
   const [chosen, setChosen] = useState(reasons[0]);
   const [note, setNote] = useState('');
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    if (chosen) onSubmit(chosen, note.trim());
-  };
   return (
-    <Modal title={title} width={520} onClose={onClose}>
-      <form className="stack" onSubmit={submit}>
-        <p className="muted wrap">
-          <Prose text={summary} />
-        </p>
-        <Reasons reasons={reasons} chosen={chosen} onChoose={setChosen} />
-        <label className="labelled">
-          <span className="eyebrow">Note (optional)</span>
-          <input
-            className="field"
-            maxLength={9000}
-            placeholder="What should the next reader know?"
-            value={note}
-            onChange={(event) => setNote(event.target.value)}
-          />
-        </label>
-        <Problem error={error} />
-        <footer>
-          <span className="grow muted small">{footnote}</span>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            {action} <kbd aria-hidden>↵</kbd>
-          </Button>
-        </footer>
-      </form>
-    </Modal>
+    <FormDialog {...frame} onSubmit={() => chosen && onSubmit(chosen, note.trim())}>
+      <Reasons reasons={reasons} chosen={chosen} onChoose={setChosen} />
+      <Field label="Note" placeholder="What should the next reader know?" value={note} onChange={setNote} />
+    </FormDialog>
   );
 }

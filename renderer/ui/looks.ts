@@ -13,7 +13,9 @@ import {
   SquareMinus,
   SquarePlus,
   TimerOff,
+  TrendingUp,
 } from 'lucide-react';
+import type { CarryState } from '#core/model/carry.ts';
 import type { FileStatus } from '#core/model/file.ts';
 import type { FindingGroup, Grade } from '#core/model/finding.ts';
 import type { GateResult } from '#core/model/gate.ts';
@@ -42,6 +44,14 @@ export const GROUP_LOOKS: Record<FindingGroup, Look> = {
   minor: { word: 'Minor', icon: Info, tone: 'quiet' },
   existing: { word: 'Existing', icon: History, tone: 'quiet' },
   decided: { word: 'Decided', icon: CircleCheck, tone: 'quiet' },
+};
+
+export const CARRY_LOOKS: Record<CarryState, Look> = {
+  waiting: { word: 'Carry waits for a lead', icon: Clock, tone: 'accent' },
+  outgrown: { word: 'Carry outgrown', icon: TrendingUp, tone: 'bad' },
+  expired: { word: 'Carry expired', icon: TimerOff, tone: 'bad' },
+  refused: { word: 'Carry refused', icon: CircleX, tone: 'bad' },
+  accepted: { word: 'Carry accepted', icon: CircleCheck, tone: 'good' },
 };
 
 export const GRADE_TONES: Record<Grade, Tone> = { S1: 'bad', S2: 'warn', S3: 'quiet' };

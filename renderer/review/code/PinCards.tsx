@@ -4,8 +4,9 @@ import { Button } from '../../ui/Button.tsx';
 import { FindingLabel, toneOf } from '../../ui/FindingLine.tsx';
 import { capitalise } from '../../ui/format.ts';
 import { Prose } from '../../ui/text.tsx';
+import { useOffers } from '../offers.ts';
 import { selectFinding } from '../selection.ts';
-import { actionsFor, useTriage } from '../triage.ts';
+import { useTriage } from '../triage.ts';
 import { CARDS_PER_LINE, type Pin } from './pins.ts';
 
 const CARD_HEIGHT = 30;
@@ -16,24 +17,15 @@ export function estimateHeight({ findings }: Pin): number {
 }
 
 function CardActions({ finding }: { finding: Finding }): ReactNode {
-  const { askToDismiss, decide, openInEditor, hasFiles } = useTriage();
-  const offered = actionsFor(finding);
+  const { openInEditor, hasFiles } = useTriage();
+  const offers = useOffers(finding).filter(({ obstacle }) => !obstacle);
   return (
-    <div className="row">
-      {offered.confirm && (
-        <Button variant="compact" onClick={() => decide(finding, { action: 'confirmed' })}>
-          Confirm
+    <div className="row wrapping">
+      {offers.map(({ command, label, take }) => (
+        <Button key={command} variant="compact" onClick={take}>
+          {label}
         </Button>
-      )}
-      {offered.dismiss ? (
-        <Button variant="compact" onClick={() => askToDismiss(finding)}>
-          Dismiss
-        </Button>
-      ) : (
-        <Button variant="compact" onClick={() => decide(finding, { action: 'open' })}>
-          Reopen
-        </Button>
-      )}
+      ))}
       {hasFiles && (
         <Button variant="compact" onClick={() => openInEditor(finding.file, finding.line)}>
           Open in editor

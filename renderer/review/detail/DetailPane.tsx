@@ -1,75 +1,48 @@
-import { Check, CircleOff, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type Finding, type FindingGroup, groupOf } from '#core/model/finding.ts';
-import { GATE_TITLES, gatesOfCategory } from '#core/model/gate.ts';
+import type { Finding } from '#core/model/finding.ts';
 import type { Report } from '#core/model/run.ts';
 import { SECRET_RULE } from '#core/model/secret.ts';
-import { FindingExhibits } from '../../evidence/FindingExhibits.tsx';
-import { useCommand } from '../../keys/registry.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Decisions, LapsedDecision } from '../../ui/Decisions.tsx';
 import { FindingLabel } from '../../ui/FindingLine.tsx';
 import { capitalise } from '../../ui/format.ts';
 import { Link } from '../../ui/Link.tsx';
-import { GROUP_LOOKS } from '../../ui/looks.ts';
-import { Status } from '../../ui/Status.tsx';
-import { Prose } from '../../ui/text.tsx';
-import { actionsFor, useTriage } from '../triage.ts';
-import { Decisions, LapsedDecision } from '../../ui/Decisions.tsx';
-import { MeasureBar, Trace } from './Evidence.tsx';
-import { FixBlock } from './FixBlock.tsx';
 import { Part } from '../../ui/Part.tsx';
+import { Prose } from '../../ui/text.tsx';
+import { Actions } from './Actions.tsx';
+import { MeasureBar, Trace } from './Evidence.tsx';
+import { FindingExhibits } from '../../evidence/FindingExhibits.tsx';
+import { FixBlock } from './FixBlock.tsx';
+import { Standing } from './Standing.tsx';
 import './detail.css';
 
-const WHY_IT_HOLDS_NOTHING: Record<FindingGroup, string> = {
-  blocking: '',
-  waiting: 'Someone else has to agree',
-  suspected: 'Holds no gate until confirmed',
-  minor: 'Holds no gate',
-  existing: 'Was there before this change',
-  decided: 'Holds no gate',
-};
-
-function Standing({ finding }: { finding: Finding }): ReactNode {
-  const group = groupOf(finding);
-  const look = GROUP_LOOKS[group];
-  const held = finding.blocks ? gatesOfCategory(finding.category) : [];
-  const effect =
-    held.length > 0 ? `Holds ${held.map((id) => GATE_TITLES[id]).join(', ')}` : WHY_IT_HOLDS_NOTHING[group];
+/** Where another screen decides on it. */
+function Referral({ finding: { id, rule, carry } }: { finding: Finding }): ReactNode {
+  if (rule === SECRET_RULE) {
+    return (
+      <Link className="link" to={{ screen: 'secrets', secret: id }}>
+        See the evidence, and give a verdict
+      </Link>
+    );
+  }
   return (
-    <p className="standing small">
-      <Status look={group === 'decided' ? { ...look, word: capitalise(finding.status) } : look} />
-      <span className="muted">{effect}</span>
-    </p>
+    carry && (
+      <Link className="link" to={{ screen: 'carries', finding: id }}>
+        See the carry and its trend
+      </Link>
+    )
   );
 }
 
-function Actions({ finding }: { finding: Finding }): ReactNode {
-  const { askToDismiss, decide } = useTriage();
-  const offered = actionsFor(finding);
-  const dismiss = (): void => askToDismiss(finding);
-  const confirm = (): void => decide(finding, { action: 'confirmed' });
-  const reopen = (): void => decide(finding, { action: 'open' });
-  useCommand('dismiss', dismiss, offered.dismiss);
-  useCommand('confirm', confirm, offered.confirm);
-  useCommand('reopen', reopen, offered.reopen);
+export function Reasoning({ finding }: { finding: Finding }): ReactNode {
   return (
-    <div className="detail-actions">
-      {offered.confirm && (
-        <Button icon={Check} command="confirm" onClick={confirm}>
-          Confirm
-        </Button>
+    <>
+      {finding.suppression !== null && (
+        <Part title="Dismissed by the author">
+          <p>{finding.suppression}</p>
+        </Part>
       )}
-      {offered.dismiss && (
-        <Button icon={CircleOff} command="dismiss" onClick={dismiss}>
-          Dismiss
-        </Button>
-      )}
-      {offered.reopen && (
-        <Button icon={RotateCcw} command="reopen" onClick={reopen}>
-          {offered.dismiss ? 'Unconfirm' : 'Reopen'}
-        </Button>
-      )}
-    </div>
+      <Decisions decisions={finding.decisions} />
+    </>
   );
 }
 
@@ -122,11 +95,7 @@ export function DetailPane({ report, finding, step }: DetailPaneProps): ReactNod
         <Actions finding={finding} />
       </header>
       <div className="detail-body" key={finding.id}>
-        {finding.rule === SECRET_RULE && (
-          <Link className="link" to={{ screen: 'secrets', secret: finding.id }}>
-            See the evidence, and give a verdict
-          </Link>
-        )}
+        <Referral finding={finding} />
         {finding.hint && <LapsedDecision decision={finding.hint} />}
         <Part title="What">
           <p>
@@ -150,12 +119,7 @@ export function DetailPane({ report, finding, step }: DetailPaneProps): ReactNod
           </p>
           {finding.fixCode && <FixBlock fixCode={finding.fixCode} />}
         </Part>
-        {finding.suppression !== null && (
-          <Part title="Dismissed by the author">
-            <p>{finding.suppression}</p>
-          </Part>
-        )}
-        <Decisions decisions={finding.decisions} />
+        <Reasoning finding={finding} />
         <Trace finding={finding} current={step} files={report.files} />
         <Provenance finding={finding} />
       </div>

@@ -5,6 +5,7 @@ import { useRoute } from '../../state/navigation.ts';
 import { FindingLabel } from '../../ui/FindingLine.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { GROUP_LOOKS } from '../../ui/looks.ts';
+import { Tag } from '../../ui/Status.tsx';
 import { FilePath } from '../../ui/text.tsx';
 import { VirtualList, type VirtualRow } from '../../ui/VirtualList.tsx';
 import { selectFinding } from '../selection.ts';
@@ -78,6 +79,7 @@ export function FindingList({ findings, selected, onKeyDown }: FindingListProps)
           <FilePath path={finding.file} line={finding.line} />
         </span>
       </span>
+      {finding.isEscalated && <Tag tone="warn">Escalated</Tag>}
     </button>
   );
   if (rows.length === 0) return null;

@@ -1,0 +1,78 @@
+import { Check, Circle, CircleCheck, ListChecks } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ChecklistItem } from '#core/model/approval.ts';
+import type { Report } from '#core/model/run.ts';
+import { count } from '#core/model/wording.ts';
+import { useApprovalDialog } from '../run/approval.ts';
+import { Button } from '../ui/Button.tsx';
+import { DecisionEntry } from '../ui/Decisions.tsx';
+import { NoteDialog } from '../ui/FormDialog.tsx';
+import { Headline } from '../ui/Headline.tsx';
+import { Link } from '../ui/Link.tsx';
+import { Page, Rows, Section } from '../ui/Page.tsx';
+import { StatusIcon } from '../ui/Status.tsx';
+import { Prose } from '../ui/text.tsx';
+import { announce } from '../ui/toast.tsx';
+import type { Look } from '../ui/tone.ts';
+
+const TICKED: Look = { word: 'Ticked', icon: CircleCheck, tone: 'good' };
+const UNTICKED: Look = { word: 'Not ticked', icon: Circle, tone: 'quiet' };
+
+function Item({ runId, item: { id, question, why, tick } }: { runId: string; item: ChecklistItem }): ReactNode {
+  const dialog = useApprovalDialog(runId, () => announce('Ticked'));
+  return (
+    <div className="panel-row checklist-item">
+      <StatusIcon look={tick ? TICKED : UNTICKED} />
+      <div className="lines wrap">
+        <p className="strong">
+          <Prose text={question} />
+        </p>
+        <p className="muted small">
+          <Prose text={why} />
+        </p>
+        {tick && <DecisionEntry decision={tick} />}
+      </div>
+      <Button variant={tick ? 'ghost' : 'plain'} {...(!tick && { icon: Check })} onClick={dialog.open}>
+        {tick ? 'New note' : 'Tick'}
+      </Button>
+      {dialog.isOpen && (
+        <NoteDialog
+          {...dialog.frame}
+          title="Tick this item"
+          summary={question}
+          placeholder="How did you check it?"
+          footnote="An edit to the change voids it."
+          action="Tick"
+          onSubmit={(reason) => dialog.submit({ type: 'tick', item: id, reason })}
+        />
+      )}
+    </div>
+  );
+}
+
+export function tallyOf(checklist: readonly ChecklistItem[]): string {
+  return `${checklist.filter(({ tick }) => tick).length} of ${count(checklist.length, 'item')} ticked`;
+}
+
+export function Checklist({ report: { run, checklist, team } }: { report: Report }): ReactNode {
+  const effect = team.isStrict ? 'Under `strict`, Judgement waits for every tick.' : 'They hold no gate.';
+  return (
+    <Page>
+      <Headline
+        emblem={<ListChecks />}
+        tone={checklist.every(({ tick }) => tick) ? 'good' : 'accent'}
+        title={tallyOf(checklist)}
+        text={`No rule can settle these, so they are asked of the reviewer. ${effect}`}
+      >
+        <Link className="button" to={{ screen: 'overview', section: 'review-judgement' }}>
+          Go to the sign-off
+        </Link>
+      </Headline>
+      <Section title="Questions" aside="chosen from what the change touches">
+        <Rows items={checklist} limit={50}>
+          {(item) => <Item runId={run.id} item={item} />}
+        </Rows>
+      </Section>
+    </Page>
+  );
+}

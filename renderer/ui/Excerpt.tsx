@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+
+interface ExcerptProps {
+  lines: readonly string[];
+  firstLine: number;
+  marked: readonly number[];
+}
+
+export function Excerpt({ lines, firstLine, marked }: ExcerptProps): ReactNode {
+  return (
+    <div className="excerpt mono">
+      {lines.map((text, index) => (
+        <div key={index} data-marked={marked.includes(firstLine + index)}>
+          <span className="figure">{firstLine + index}</span>
+          <span>{text}</span>
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -5,6 +5,7 @@ import { designAnalyzer } from './design/analyzer.ts';
 import { languagesAnalyzer } from './languages/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
 import { secretsAnalyzer } from './secrets/analyzer.ts';
+import { serviceKeyAnalyzer } from './service-key/analyzer.ts';
 import { structureAnalyzer } from './structure/analyzer.ts';
 
 export const builtInAnalyzers: Analyzer[] = [
@@ -12,6 +13,7 @@ export const builtInAnalyzers: Analyzer[] = [
   structureAnalyzer,
   languagesAnalyzer,
   databaseAnalyzer,
+  serviceKeyAnalyzer,
   designAnalyzer,
   secretsAnalyzer,
   intelligenceAnalyzer,

@@ -16,7 +16,7 @@ function hasPolicy({ migrations, schema }: Database): boolean {
 }
 
 /** The roots of the databases that rely on row-level security. */
-export function usesRowSecurity({ project }: Scope, databases: readonly Database[]): Set<string> {
+export function usesRowSecurity({ project }: Pick<Scope, 'project'>, databases: readonly Database[]): Set<string> {
   const isStated = project !== null && statesRowSecurity(project);
   const secured = databases.filter((database) => isStated || database.tool === 'Supabase' || hasPolicy(database));
   return new Set(secured.map(({ root }) => root));

@@ -20,6 +20,12 @@ export interface Flow<Node extends Span> {
   callersOf(node: Node): Node[];
 }
 
+/** A loop that collects rows and writes them in batches is the cure, and not the defect. */
+function mayRepeat({ isRun, action, isRecovery, code }: Query): boolean {
+  const flushes = action !== 'read' && /(?<![\w.])(?:batch|chunk|buffer)\s*[,)}]/.test(code);
+  return isRun && action !== 'ddl' && !isRecovery && !flushes;
+}
+
 export function repetitionsOf<Node extends Span>(queries: Map<Node, Query>, flow: Flow<Node>): Repetition[] {
   const climb = (query: Query, node: Node, calls: number): Repetition[] => {
     const loops = flow.loopsAround(node);
@@ -29,8 +35,6 @@ export function repetitionsOf<Node extends Span>(queries: Map<Node, Query>, flow
   const seen = new Set<Span>();
   // A call that leads to several queries is one defect.
   return [...queries]
-    .flatMap(([node, query]) =>
-      query.isRun && query.action !== 'ddl' && !query.isRecovery ? climb(query, node, 0) : [],
-    )
+    .flatMap(([node, query]) => (mayRepeat(query) ? climb(query, node, 0) : []))
     .filter(({ call }) => !call || (!seen.has(call) && seen.add(call)));
 }

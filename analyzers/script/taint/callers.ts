@@ -3,6 +3,7 @@ import type { Node } from 'oxc-parser';
 import { ignoreMatcher } from '#core/config/ignore.ts';
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import { roleOf } from '#core/snapshot/role.ts';
+import type { Tree } from '#core/snapshot/snapshot.ts';
 import { pause } from '../../shared/changes.ts';
 import { isScript } from '../dialect.ts';
 import { resolverOf } from '../project/resolve.ts';
@@ -23,13 +24,13 @@ export interface Lead {
 }
 
 /** The names that an importer must mention to get at the changed code. Null where it may use any. */
-type Names = string[] | null;
+export type Names = string[] | null;
 
 function mentions(text: string, names: Names): boolean {
   return names?.some((name) => text.includes(name)) ?? true;
 }
 
-function namesOf(statement: Node, module: Module): Names {
+export function namesOf(statement: Node, module: Module): Names {
   const code = codeOf(module, statement);
   if (/^(?:export default|export =|module\.exports\s*=)/.test(code)) return null;
   const assigned = /^(?:module\.)?exports\.(\w+)/.exec(code)?.slice(1) ?? [];
@@ -40,7 +41,7 @@ function namesOf(statement: Node, module: Module): Names {
 }
 
 /** These names, and those of whatever in the file uses them. */
-function spread(module: Module, seeds: readonly Names[]): Names {
+export function spread(module: Module, seeds: readonly Names[]): Names {
   if (seeds.includes(null)) return null;
   const names = [...new Set(seeds.flatMap((each) => each ?? []))];
   const users = module.program.body.filter((statement) => mentions(codeOf(module, statement), names));
@@ -49,16 +50,16 @@ function spread(module: Module, seeds: readonly Names[]): Names {
   return isComplete ? names : spread(module, [names, ...found]);
 }
 
-async function readSources({ snapshot, config, signal }: AnalysisContext): Promise<Map<string, string>> {
+export async function readSources({ config, signal }: AnalysisContext, tree: Tree): Promise<Map<string, string>> {
   const isIgnored = ignoreMatcher(config.ignore);
-  const paths = (await snapshot.headTree.list())
+  const paths = (await tree.list())
     .map(({ path }) => path)
     .filter((path) => isScript(path) && roleOf(path) === 'source' && !isIgnored(path));
   const texts = new Map<string, string>();
   for (let start = 0; start < paths.length; start += BATCH_SIZE) {
     await pause(signal);
     const batch = paths.slice(start, start + BATCH_SIZE);
-    await Promise.all(batch.map(async (path) => texts.set(path, (await snapshot.headTree.read(path)) ?? '')));
+    await Promise.all(batch.map(async (path) => texts.set(path, (await tree.read(path)) ?? '')));
   }
   return texts;
 }
@@ -90,7 +91,7 @@ async function importersOf(
 /** The files with handlers that may call into these statements, directly or through other files. */
 export async function handlersCalling(context: AnalysisContext, project: Project, leads: Lead[]): Promise<string[]> {
   if (leads.length === 0) return [];
-  const texts = await readSources(context);
+  const texts = await readSources(context, context.snapshot.headTree);
   const queue = leads.map(({ module, statements }) => {
     const seeds = statements.map((statement) => namesOf(statement, module));
     return { path: module.path, names: spread(module, seeds), depth: 0 };

@@ -1,0 +1,81 @@
+import { ruleSetting } from '#core/config/config.ts';
+import { gatesOfCategory } from '#core/model/gate.ts';
+import { count } from '#core/model/wording.ts';
+import type { AnalysisContext, Analyzer, Observation } from '#core/review/analyzer.ts';
+import type { SnapshotFile, Tree } from '#core/snapshot/snapshot.ts';
+import { schemaOf } from '../database/databases.ts';
+import { usesRowSecurity } from '../database/row-security.ts';
+import { projectDocumentOf } from '../project/document.ts';
+import { statesRowSecurity } from '../project/stack.ts';
+import { isScript } from '../script/dialect.ts';
+import { loadParser } from '../script/parse.ts';
+import { readSources } from '../script/taint/callers.ts';
+import { Project } from '../script/taint/project.ts';
+import { isReviewable, pause } from '../shared/changes.ts';
+import { LineIndex } from '../shared/lines.ts';
+import { KEY_SIGN, keyReadsOf, PUBLIC_PREFIX } from './keys.ts';
+import { ClientReach } from './reach.ts';
+import { observationOf, SERVICE_KEY_IN_CLIENT } from './rule.ts';
+
+const ID = 'service-key';
+const CLIENT = /^['"]use client['"]/m;
+const IMPORT = /\b(?:from|import)\s*['"].*/g;
+
+/** Follows service keys into client code, across files that the change may have left alone. */
+export const serviceKeyAnalyzer: Analyzer = {
+  id: ID,
+  rules: [SERVICE_KEY_IN_CLIENT],
+  plan(context) {
+    if (ruleSetting(context.config, SERVICE_KEY_IN_CLIENT.id) === 'off') return [];
+    const files = context.snapshot.files.filter(mayExposeKey).map(({ path }) => path);
+    if (files.length === 0) return [];
+    const why = `${count(files.length, 'changed file')} may bring a service key into client code`;
+    return [{ id: ID, why, gates: gatesOfCategory('authorisation'), rules: [SERVICE_KEY_IN_CLIENT.id], files }];
+  },
+  async run(context, recorderOf) {
+    const recorder = recorderOf(ID);
+    const { headTree, baseTree, files } = context.snapshot;
+    const namesKey = files.some(({ after }) => KEY_SIGN.test(after ?? ''));
+    if (!(await hasRowSecurity(context, namesKey))) return recorder.end('ran', 'No sign of row-level security.');
+    const observations = await exposedKeys(context, headTree);
+    recorder.observe(observations, observations.length > 0 ? await exposedKeys(context, baseTree) : []);
+  },
+};
+
+function mayExposeKey(file: SnapshotFile): boolean {
+  const text = file.after ?? '';
+  if (file.role !== 'source' || !isScript(file.path) || !isReviewable(file)) return false;
+  if (KEY_SIGN.test(text)) return true;
+  const isClient = CLIENT.test(text);
+  if (!isClient && !/supabase|admin/i.test(text)) return false;
+  const lines = new LineIndex(text);
+  const added = file.newLines.map((range) => lines.textOf(range)).join('\n');
+  return CLIENT.test(added) || (added.match(IMPORT) ?? []).some((line) => isClient || /supabase|admin/i.test(line));
+}
+
+/** The migrations are parsed only for a change that names a key. */
+async function hasRowSecurity(context: AnalysisContext, namesKey: boolean): Promise<boolean> {
+  const { headTree } = context.snapshot;
+  const project = await projectDocumentOf(context.snapshot);
+  if (project && statesRowSecurity(project)) return true;
+  if ((await headTree.list()).some(({ path }) => /(?:^|\/)supabase[/.]/.test(path))) return true;
+  if ((await headTree.read('package.json'))?.includes('"@supabase/')) return true;
+  return namesKey && usesRowSecurity({ project }, (await schemaOf(context)).postgres).size > 0;
+}
+
+async function exposedKeys(context: AnalysisContext, tree: Tree): Promise<Observation[]> {
+  const texts = await readSources(context, tree);
+  const project = new Project(tree, await loadParser(), []);
+  const reach = new ClientReach(project, texts);
+  const paths = [...texts].filter(([, text]) => KEY_SIGN.test(text)).map(([path]) => path);
+  const modules = (await Promise.all(paths.map((path) => project.load(path)))).filter((module) => module !== null);
+  const observations: Observation[] = [];
+  for (const module of modules) {
+    await pause(context.signal);
+    for (const read of keyReadsOf(module)) {
+      const way = PUBLIC_PREFIX.test(read.name) ? [] : await reach.traceTo(module, read);
+      if (way) observations.push(observationOf(module, read, way));
+    }
+  }
+  return observations;
+}

@@ -6,11 +6,13 @@ import { ROOT } from '../scripts/project.js';
 import { coldCheck } from './cold-check.ts';
 import { describeMachine, type Settings } from './measure.ts';
 import { migrations } from './migrations.ts';
+import { proof } from './proof.ts';
 import { secrets } from './secrets.ts';
 
 const CASES: Record<string, (settings: Settings) => void | Promise<void>> = {
   'cold-check': coldCheck,
   migrations,
+  proof,
   secrets,
 };
 

@@ -5,7 +5,7 @@ import { TestRepository } from '#testing/repository.ts';
 import { ROOT } from '../scripts/project.js';
 import { type Contestant, execute, printTimings, race, type Settings } from './measure.ts';
 
-const MIGRATIONS = 200;
+export const MIGRATIONS = 200;
 const SQUAWK = join(ROOT, 'bench', 'peers', 'node_modules', '.bin', 'squawk');
 
 function pathOf(number: number): string {
@@ -30,7 +30,7 @@ function gatehouse(cwd: string, scratch: string): Contestant {
   return {
     name: 'gatehouse check',
     run() {
-      const env = { GATEHOUSE_HOME: mkdtempSync(join(scratch, 'home-')) };
+      const env = { GATEHOUSE_HOME: mkdtempSync(join(scratch, 'home-')), GATEHOUSE_NO_PROOF: '1' };
       const { findings } = JSON.parse(execute(command, { cwd, statuses: [1], env }).stdout) as Report;
       if (!findings.some(({ rule }) => rule === 'data/locking-migration')) throw new Error('It missed the lock.');
     },
@@ -47,17 +47,24 @@ function squawk(name: string, cwd: string, files: string[]): Contestant {
   };
 }
 
+const EARLIER = Array.from({ length: MIGRATIONS }, (_slot, index) => index + 1);
+const ADDED = pathOf(MIGRATIONS + 1);
+
+/** One uncommitted migration, which locks a table, on top of many. */
+export function migratedRepository(path: string): TestRepository {
+  const repository = new TestRepository(path);
+  repository.commit(Object.fromEntries(EARLIER.map((number) => [pathOf(number), migration(number)])));
+  repository.write({ [ADDED]: `${migration(MIGRATIONS + 1)}create index on items_1 (note);\n` });
+  return repository;
+}
+
 export function migrations({ scratch, rounds }: Settings): void {
-  const repository = new TestRepository(join(scratch, 'migrations'));
-  const numbers = Array.from({ length: MIGRATIONS }, (_slot, index) => index + 1);
-  repository.commit(Object.fromEntries(numbers.map((number) => [pathOf(number), migration(number)])));
-  const added = pathOf(MIGRATIONS + 1);
-  repository.write({ [added]: `${migration(MIGRATIONS + 1)}create index on items_1 (note);\n` });
+  const repository = migratedRepository(join(scratch, 'migrations'));
   console.log(`Static findings for one new migration on top of ${MIGRATIONS}`);
   const contestants = [
     gatehouse(repository.path, scratch),
-    squawk('Squawk, the new file', repository.path, [added]),
-    squawk('Squawk, all files', repository.path, [...numbers.map(pathOf), added]),
+    squawk('Squawk, the new file', repository.path, [ADDED]),
+    squawk('Squawk, all files', repository.path, [...EARLIER.map(pathOf), ADDED]),
   ];
   printTimings(race(contestants, rounds), 'Squawk, the new file');
 }

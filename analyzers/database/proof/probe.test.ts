@@ -103,6 +103,36 @@ test('it reads each table and view as a stranger, and shows the plans that polic
   expect(exhibit(report, 'Plans under the policies of notes')).toBe(
     '-- As authenticated: select * from public.notes\nSeq Scan on notes\n  Filter: (owner = auth.uid())',
   );
+  const titles = report.findings.map(({ rule, symbol, evidence }) => [rule, symbol, evidence?.at(-1)?.title]);
+  expect(titles).toEqual(
+    expect.arrayContaining([
+      ['authorisation/rls-disabled', 'drafts', 'What a stranger could read of drafts'],
+      ['authorisation/view-bypasses-policies', 'all_notes', 'What a stranger could read of all_notes'],
+      ['authorisation/per-row-function', 'notes', 'Plans under the policies of notes'],
+      ['data/missing-index', 'notes', 'Plans under the policies of notes'],
+    ]),
+  );
+});
+
+test('it withdraws what SQL that is built at run time has mended', async () => {
+  const files = {
+    'supabase/migrations/001_notes.sql': `create table notes (id int);
+      do $$ declare name text; begin
+        for name in select tablename from pg_tables where schemaname = 'public' loop
+          execute format('alter table %I enable row level security', name);
+        end loop;
+      end $$;`,
+  };
+  const report = await warmBench({ 'README.md': 'Notes.\n' }).review(files);
+  expect(exhibit(report, 'Findings withdrawn')).toEqual([
+    [
+      'authorisation/rls-disabled',
+      expect.any(String),
+      expect.any(String),
+      'After the change, notes has row-level security.',
+    ],
+  ]);
+  expect(report.findings.map(({ rule }) => rule)).not.toContain('authorisation/rls-disabled');
 });
 
 test('outside Supabase, it provides the roles and settings that the policies name', async () => {

@@ -1,8 +1,10 @@
 import type { Analyzer } from '#core/review/analyzer.ts';
+import { brandAnalyzer } from './brand/analyzer.ts';
 import { databaseAnalyzer } from './database/analyzer.ts';
 import { intelligenceAnalyzer } from './intelligence/analyzer.ts';
 import { designAnalyzer } from './design/analyzer.ts';
 import { languagesAnalyzer } from './languages/analyzer.ts';
+import { localeAnalyzer } from './locale/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
 import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { serviceKeyAnalyzer } from './service-key/analyzer.ts';
@@ -15,6 +17,8 @@ export const builtInAnalyzers: Analyzer[] = [
   databaseAnalyzer,
   serviceKeyAnalyzer,
   designAnalyzer,
+  brandAnalyzer,
+  localeAnalyzer,
   secretsAnalyzer,
   intelligenceAnalyzer,
 ];

@@ -23,7 +23,7 @@ export function adviceOn(literals: Literal[], tokens: Tokens): { fix: string; ci
   });
   const swaps = [...new Set(pairs.map(({ swap }) => swap))].join(', and ');
   return {
-    fix: `Replace ${swaps}, the nearest in the brand spec.`,
+    fix: `Replace ${swaps}, the nearest in the brand spec. If none fits, add one to the spec first.`,
     citation: pairs[0] ? cite(pairs[0].token.source) : '',
   };
 }

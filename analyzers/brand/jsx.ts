@@ -1,5 +1,5 @@
 import type { JSXElement, JSXOpeningElement, Node } from 'oxc-parser';
-import { closest } from '../script/ast.ts';
+import { closest, lastName } from '../script/ast.ts';
 import type { ScriptFile } from '../script/file.ts';
 
 export function elementAround(node: Node): JSXElement | null {
@@ -20,11 +20,24 @@ export function shownExpressions(file: ScriptFile): Node[] {
     .map(({ expression }) => expression);
 }
 
-/** The text that follows a shown expression, up to the next tag or expression. */
-export function textAfter({ parent: container }: Node): string {
+/** A call such as `t('online')`. */
+export function isTranslation(node: Node | string | undefined): boolean {
+  const call = typeof node === 'object' && node.type === 'JSXExpressionContainer' ? node.expression : node;
+  if (typeof call !== 'object') return false;
+  return (
+    call.type === 'CallExpression' && /^(?:\$?t|translate|formatMessage|gettext)$/.test(lastName(call.callee) ?? '')
+  );
+}
+
+export function siblingsAfter({ parent: container }: Node): Node[] {
   const holder = container?.parent;
-  if (container?.type !== 'JSXExpressionContainer' || !holder || !('children' in holder)) return '';
-  const next = holder.children[holder.children.indexOf(container) + 1];
+  if (container?.type !== 'JSXExpressionContainer' || !holder || !('children' in holder)) return [];
+  return holder.children.slice(holder.children.indexOf(container) + 1);
+}
+
+/** The text that follows a shown expression, up to the next tag or expression. */
+export function textAfter(shown: Node): string {
+  const [next] = siblingsAfter(shown);
   return next?.type === 'JSXText' ? next.value : '';
 }
 

@@ -44,8 +44,7 @@ function worstPair(
   // Where a dark variant sets its own colours, this block's are not what the dark theme shows.
   const hasDarkVariant = view.blocks.some(
     (other) =>
-      isThemed(other) &&
-      (other.start === block.start || (block.selector !== '' && other.selector.includes(block.selector))),
+      isThemed(other) && (other.start === block.start || ` ${other.selector} `.includes(` ${block.selector} `)),
   );
   const pairs = tokens.pairsOf(text.value, background.value, view.definitions, isThemed(block) ? ['dark'] : undefined);
   return pairs.find(({ theme }) => isThemed(block) || !hasDarkVariant || theme === 'light');

@@ -3,7 +3,7 @@ import { lastName, unwrap } from '../../script/ast.ts';
 import { SCRIPT_LANGUAGES } from '../../script/dialect.ts';
 import type { ScriptFile } from '../../script/file.ts';
 import { wordsOf } from '../../script/words.ts';
-import { elementsAround, shownExpressions } from '../jsx.ts';
+import { elementsAround, isTranslation, shownExpressions } from '../jsx.ts';
 import { defineInterfaceRule } from '../rule.ts';
 import type { Brand } from '../spec/brand.ts';
 import { cite } from '../spec/statements.ts';
@@ -22,7 +22,7 @@ function isFigure(expression: Node, file: ScriptFile): boolean {
 
 /** A number inside a sentence is set as the sentence is. */
 function isInSentence({ children }: JSXElement): boolean {
-  return children.some((child) => child.type === 'JSXText' && /\p{L}{2}/u.test(child.value));
+  return children.some((child) => isTranslation(child) || (child.type === 'JSXText' && /\p{L}{2}/u.test(child.value)));
 }
 
 export default defineInterfaceRule({

@@ -2,7 +2,7 @@ import { opacityOf } from '../styles/literals.ts';
 import type { Definition, Theme } from './definitions.ts';
 import { isNegated, type Statement } from './statements.ts';
 
-const COLOUR = String.raw`(?<![\w/&(])#[\da-f]{3,8}\b|(?<=\()#[\da-f]{6}\b|\b(?:rgba?|hsla?|(?:ok)?l(?:ab|ch))\([^()]*\)`;
+const COLOUR = String.raw`(?<![\w/&(]|\b(?:issue|pr|ticket|see|request) )#[\da-f]{3,8}\b|(?<=\()#[\da-f]{6}\b|\b(?:rgba?|hsla?|(?:ok)?l(?:ab|ch))\([^()]*\)`;
 const NUMBER = String.raw`\d*\.?\d+`;
 const UNIT = String.raw`\s?(?:px|rem|ms|s)\b`;
 const VALUE = new RegExp(String.raw`${COLOUR}|(?<![\w.#-])${NUMBER}${UNIT}`, 'gi');
@@ -38,7 +38,7 @@ function unitIn(text: string): string {
 
 function define(source: Statement, name: string | null, value: string, theme?: Theme): Definition {
   const { entry, context, text } = source;
-  const hints = [entry.label ?? (entry.kind === 'prose' ? text : ''), ...context, ...entry.cells.keys()];
+  const hints = [entry.label ?? (entry.kind === 'prose' ? text : ''), ...context, ...entry.cells.keys(), text];
   return {
     name,
     value,
@@ -58,9 +58,13 @@ function seriesIn(statement: Statement, text: string): Definition[] {
 
 function rowDefinitions(row: Statement): Definition[] {
   const cells = [...row.entry.cells];
-  const name = cells.map(([, cell]) => nameIn(cell)).find(Boolean) ?? row.entry.label;
+  const wordy = cells.map(([, cell]) => cell).filter((cell) => cell.search(VALUE) === -1);
+  const name = cells.map(([, cell]) => nameIn(cell)).find(Boolean) ?? wordy[0] ?? null;
+  const valued = cells.filter(
+    ([title, cell], index) => (index > 0 || !wordy.includes(cell)) && !OTHER_MEASURE.test(title),
+  );
   const byTheme = new Map<Theme | undefined, Definition[]>();
-  for (const [heading, cell] of cells.filter(([title], index) => index > 0 && !OTHER_MEASURE.test(title))) {
+  for (const [heading, cell] of valued) {
     const theme = /dark/.test(heading) ? 'dark' : undefined;
     const found = cellDefinitions(row, name, [heading, cell], theme);
     if (found.length > 0 && !byTheme.has(theme)) byTheme.set(theme, found);
@@ -81,7 +85,14 @@ function cellDefinitions(
   return value === undefined ? [] : [define(row, name, value, theme)];
 }
 
-function sentenceDefinitions(statement: Statement, text: string): Definition[] {
+/** A length in passing, as in "targets are at least 44px", has no name. */
+function nameOf(value: string, before: string, statement: Statement): string | null {
+  const isLabelled = opacityOf(value) !== null || isItemOf(statement, before);
+  return nameIn(before) ?? (isLabelled ? labelIn(before) : null);
+}
+
+function sentenceDefinitions(statement: Statement): Definition[] {
+  const { text } = statement;
   const values = [...text.matchAll(VALUE)];
   const isNamedAfter = nameIn(text.slice(0, values[0]?.index).replace(/`$/, '')) === null;
   return values.flatMap(({ 0: value, index }, at) => {
@@ -90,10 +101,9 @@ function sentenceDefinitions(statement: Statement, text: string): Definition[] {
       .slice(previous ? previous.index + previous[0].length : 0, index)
       .replace(/^`(?=[\s,;)])|`$/g, '');
     const [, after = ''] = /^`?\s*\(([^()]+)\)/.exec(text.slice(index + value.length)) ?? [];
-    // A length in passing, as in "targets are at least 44px", is no token.
-    const isLabelled = opacityOf(value) !== null || isItemOf(statement, before);
-    const name = (isNamedAfter ? nameIn(after) : null) ?? nameIn(before) ?? (isLabelled ? labelIn(before) : null);
-    return name === null ? [] : [define(statement, name, value)];
+    const name = nameIn(isNamedAfter ? after : '') ?? nameOf(value, before, statement);
+    const isNextStep = previous !== undefined && statement.entry.label !== null && /^(?:,| and) $/.test(before);
+    return name !== null || isNextStep ? [define(statement, name, value)] : [];
   });
 }
 
@@ -111,9 +121,10 @@ function isItemOf({ entry }: Statement, before: string): boolean {
 export function proseDefinitions(statement: Statement): Definition[] {
   if (statement.entry.kind === 'row') return rowDefinitions(statement);
   return statement.text.split(/;\s+/).flatMap((clause) => {
+    const part = { ...statement, text: clause };
     if (isNegated(clause.slice(0, Math.max(0, clause.search(VALUE))))) return [];
-    const series = seriesIn(statement, clause);
-    return series.length > 0 ? series : sentenceDefinitions(statement, clause);
+    const series = seriesIn(part, clause);
+    return series.length > 0 ? series : sentenceDefinitions(part);
   });
 }
 

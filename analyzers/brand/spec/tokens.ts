@@ -26,6 +26,8 @@ const LENGTH_KINDS: [RegExp, Kind | null][] = [
   [/\b(?:spac(?:e|es|ing)|gaps?|gutters?|padding|margins?|sp)\b/, 'spacing'],
   [/\b(?:fonts?|type|text|typography|fs|body|caption|title|headline|headings?|h[1-6])\b/, 'type size'],
 ];
+/** A token that is used as `hsl(var(--ink))`. */
+const HSL_CHANNELS = /^[\d.]+(?:deg)?,? [\d.]+%,? [\d.]+%$/;
 const colourDistance = differenceCiede2000();
 
 function lengthKindOf({ name, hints }: Definition): Kind | null | undefined {
@@ -112,8 +114,8 @@ export class Tokens {
     if (definition.theme === 'other' && definition.value.startsWith('var(')) return [];
     const themes = definition.value.startsWith('light-dark(') ? THEMES : [definition.theme];
     return themes.flatMap((theme) => {
-      const value =
-        resolve(definition.value.toLowerCase().replace(/(?<=\d) (?=[a-z]+$)/, ''), theme, this.#definitions) ?? '';
+      const written = definition.value.replace(/(?<=\d) (?=[a-z]+$)/, '').replace(HSL_CHANNELS, 'hsl($&)');
+      const value = resolve(written, theme, this.#definitions)?.toLowerCase() ?? '';
       const kind = this.#kindOf(definition, value);
       return kind ? [{ ...definition, value, theme, kind, amount: pixelsOf(value) ?? millisecondsOf(value) }] : [];
     });

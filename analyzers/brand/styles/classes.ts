@@ -4,7 +4,7 @@ import { literalsIn, opacityOf } from './literals.ts';
 
 /** Variants, then a utility that may be important or negative. A colon inside brackets ends no variant. */
 const CLASS = /^((?:(?:\[[^\]]*\]|[^:[\]])+:)*)!?-?(.+?)!?$/;
-const UTILITY = /^([a-z-]+?)-(?:\[(?:[a-z]+:)?(.+)\]|\((--.+)\)|(\d+(?:\.\d+)?|\d+\/\d+|px|auto|full))(\/\d+)?$/;
+const UTILITY = /^([a-z-]+?)-(?:\[(?:[a-z]+:)?(.+)\]|\((--.+)\)|(\d+\/\d+|\d+(?:\.\d+)?|px|auto|full))(\/\d+)?$/;
 const SIDES: Record<string, string> = {
   '': '',
   x: '-inline',
@@ -33,6 +33,8 @@ const PROPERTIES = new Map<string, string>([
     name,
     `${name}-color`,
   ]),
+  ['w', 'width'],
+  ['top', 'top'],
   ['bg', 'background'],
   ['shadow', 'box-shadow'],
   ['duration', 'transition-duration'],
@@ -57,7 +59,7 @@ function valuedMeaning(utility: string): Meaning | null {
 
 function stepValue(property: string, step: string): string {
   const isSpacing = /^(?:margin|padding|gap)/.test(property) && !Number.isNaN(Number(step));
-  return isSpacing ? `${Number(step) * REM_PER_STEP}rem` : step.replace('1/2', '50%');
+  return isSpacing ? `${Number(step) * REM_PER_STEP}rem` : step.replace('1/2', '50%').replace('full', '100%');
 }
 
 function textProperty(value: string): string {

@@ -34,7 +34,7 @@ function selectorOf(node: Node | undefined): string {
 }
 
 function declarationOf(node: SheetDeclaration, offset: number): Declaration {
-  const { prop, value } = node;
+  const [prop, value] = [node.prop, node.value.trim()];
   const property = /^[-$]/.test(prop) ? prop : prop.toLowerCase();
   const literals = /^(?:--|\$)/.test(prop) ? [] : literalsIn(property, value);
   return { ...spanOf(node, offset), property, value, written: `${prop}: ${value}`, literals, form: 'css' };

@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser';
-import { shownExpressions, textAfter } from '../../brand/jsx.ts';
+import { isTranslation, shownExpressions, siblingsAfter, textAfter } from '../../brand/jsx.ts';
 import { defineInterfaceRule } from '../../brand/rule.ts';
 import { type Citation, cite } from '../../brand/spec/statements.ts';
 import { closest, isFunction, lastName, unwrap } from '../../script/ast.ts';
@@ -13,7 +13,7 @@ import type { Locales } from '../policy.ts';
 const COUNT = /(?:^| )(?:count|length|quantity|qty)$|^(?:n|num|number of)(?: |$)/;
 /** These may as well be money or a measure, so the word after them must be a plural. */
 const MAYBE_COUNT = /(?:^| )(?:total|size|remaining|unread|days|hours|minutes)$|^total /;
-const UNIT_OR_JOINT = /^(?:px|r?em|ms|[kmgt]i?b|fr|of|and|or|to|in|at|on|by|from|is|was)$/i;
+const UNIT_OR_JOINT = /^(?:px|r?em|ms|[kmgt]i?b|fr|of|and|or|to|in|at|on|by|from|as|is|was)$/i;
 const NOT_SHOWN =
   /^(?:console|log|logger|debug|assert|process\.std\w+)\b|\.(?:log|debug|query|execute)$|\blog(?:ger)?\.|Error$/;
 const TEXT_NAME =
@@ -44,11 +44,13 @@ function textOfPiece(piece: Node | string | undefined): string {
   return piece?.type === 'Literal' && typeof piece.value === 'string' ? piece.value : '';
 }
 
-/** `count === 1 ? 'item' : 'items'` */
-function isHandMadePlural(piece: Node | string | undefined): boolean {
-  return (
-    typeof piece === 'object' && piece.type === 'ConditionalExpression' && /^\p{L}/u.test(textOfPiece(piece.alternate))
-  );
+/** A stand-in for a translation, and a plural one for `count === 1 ? 'item' : 'items'`. */
+function nounFor(piece: Node | string | undefined): string {
+  if (typeof piece !== 'object') return '';
+  if (piece.type === 'JSXExpressionContainer') return nounFor(piece.expression);
+  const isHandMadePlural = piece.type === 'ConditionalExpression' && /^\p{L}/u.test(textOfPiece(piece.alternate));
+  if (isTranslation(piece)) return 'word';
+  return isHandMadePlural ? 'items' : '';
 }
 
 function countIn(joined: Node): Node | undefined {
@@ -57,7 +59,7 @@ function countIn(joined: Node): Node | undefined {
     .filter((piece) => typeof piece !== 'string')
     .find((piece) => {
       const [next, second] = pieces.slice(pieces.indexOf(piece) + 1);
-      return isCounting(piece, textOfPiece(next) + (isHandMadePlural(second) ? 'items' : ''));
+      return isCounting(piece, textOfPiece(next) + nounFor(second));
     });
 }
 
@@ -70,6 +72,7 @@ function userOf(joined: Node): Node | null {
 }
 
 function isForDevelopers(user: Node | null, file: ScriptFile): boolean {
+  if (user?.type === 'Property') return isForDevelopers(userOf(user), file);
   if (user?.type === 'CallExpression' || user?.type === 'NewExpression') return NOT_SHOWN.test(calleeName(user));
   if (user?.type === 'JSXAttribute') return /^(?:key|id|class\w*|data-.*|style)$/.test(file.textOf(user.name));
   return user?.type === 'TaggedTemplateExpression' || user?.type === 'ThrowStatement';
@@ -119,8 +122,8 @@ export default defineInterfaceRule({
     for (const joined of [...file.nodesIn(file.program, 'TemplateLiteral'), ...sums]) checkJoined(joined, file, source);
     for (const shown of shownExpressions(file)) {
       // JSX drops the space around a line break, so words on the next line do not follow the count.
-      if (isCounting(shown, textAfter(shown).split('\n')[0] ?? ''))
-        report(shown, shown, file, { source, isShown: true });
+      const after = (textAfter(shown) + nounFor(siblingsAfter(shown)[1])).replace(/\n[^]*/, '');
+      if (isCounting(shown, after)) report(shown, shown, file, { source, isShown: true });
     }
   },
 });

@@ -4,6 +4,7 @@ import { type Block, type Declaration, lastOf } from '../../brand/styles/block.t
 import { quote } from '../../shared/quote.ts';
 import type { Locales } from '../policy.ts';
 
+const ZERO = /^0(?:px)?$/;
 const SIDE = /left|right/;
 const SIDED =
   /^(?:(?:scroll-)?(?:margin|padding)-|border-(?:top-|bottom-)?)?(?:left|right)(?:-(?:width|style|color|radius))?$/;
@@ -35,11 +36,22 @@ function logicalFormOf({ property, value, written, form }: Declaration): string 
   return form === 'object' ? logical.replaceAll(/-([a-z])/g, (_, letter: string) => letter.toUpperCase()) : logical;
 }
 
+/** Centred, off the screen, measured at run time, or across the full width: the same in both directions. */
+function isNeutralOffset(value: string, block: Block): boolean {
+  const isFullWidth = /^100(?:%|vw)$/.test(lastOf(block, 'width')?.value ?? '');
+  return /^(?:50%|-\d{4,}px|)$|\$computed|#\{/.test(value) || (isFullWidth && ZERO.test(value));
+}
+
+/** `top: 0; left: 0` with no width often pins a layer that fills its parent. */
+function mayFillParent({ property, value }: Declaration, block: Block): boolean {
+  const isAtOrigin = property === 'left' && ZERO.test(value) && ZERO.test(lastOf(block, 'top')?.value ?? '');
+  return isAtOrigin && !lastOf(block, 'width');
+}
+
 function isOneSided({ property, value }: Declaration, block: Block): boolean {
   if (ALIGNED.test(property)) return /^(?:left|right)$/.test(value);
   if (!SIDED.test(property)) return false;
-  // Centring, and a place that was measured on the screen, are the same in both directions.
-  if (/^(?:left|right)$/.test(property) && /^(?:50%|-\d{4,}px|)$|\$computed|#\{/.test(value)) return false;
+  if (/^(?:left|right)$/.test(property) && isNeutralOffset(value, block)) return false;
   const opposite = property.replace(SIDE, (side) => (side === 'left' ? 'right' : 'left'));
   return lastOf(block, opposite)?.value !== value;
 }
@@ -79,7 +91,8 @@ export default defineInterfaceRule({
         const fix = fixFor(declaration, block);
         if (fix === null) continue;
         const what = `${quote(declaration.written)} does not mirror in a right-to-left locale. ${cite(source)}`;
-        view.report(declaration, { what, fix, code: declaration.written });
+        const confidence = mayFillParent(declaration, block) ? 'suspected' : 'proved';
+        view.report(declaration, { what, fix, confidence, code: declaration.written });
       }
     }
   },

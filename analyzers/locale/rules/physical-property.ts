@@ -25,15 +25,22 @@ function logicalProperty(property: string): string {
   return property.replace(/^(?=left|right)/, 'inset-').replace(SIDE, `inline-${edge}`);
 }
 
-function logicalFormOf({ property, value, written, form }: Declaration): string {
-  const isLeft = (ALIGNED.test(property) ? value : property).includes('left');
+function logicalClass({ written, form }: Declaration, isLeft: boolean): string | null {
+  const isUtility = (form === 'class' || form === 'theme') && !/(?:^|:)\[/.test(written);
   const [pattern, start = '', end = ''] = LOGICAL_CLASSES.find(([each]) => each.test(written)) ?? [];
-  if (pattern && (form === 'class' || form === 'theme') && !/(?:^|:)\[/.test(written))
-    return written.replace(pattern, isLeft ? start : end);
-  if (ALIGNED.test(property))
-    return `${property}: ${property === 'text-align' ? '' : 'inline-'}${isLeft ? 'start' : 'end'}`;
+  return isUtility && pattern ? written.replace(pattern, isLeft ? start : end) : null;
+}
+
+function logicalDeclaration({ property, form }: Declaration, isLeft: boolean): string {
+  const edge = isLeft ? 'start' : 'end';
+  if (ALIGNED.test(property)) return `${property}: ${property === 'text-align' ? edge : `inline-${edge}`}`;
   const logical = logicalProperty(property);
   return form === 'object' ? logical.replaceAll(/-([a-z])/g, (_, letter: string) => letter.toUpperCase()) : logical;
+}
+
+function logicalFormOf(declaration: Declaration): string {
+  const isLeft = declaration.property.includes('left') || declaration.value === 'left';
+  return logicalClass(declaration, isLeft) ?? logicalDeclaration(declaration, isLeft);
 }
 
 /** Centred, off the screen, measured at run time, or across the full width: the same in both directions. */

@@ -2,7 +2,7 @@ import { codeTokens, findOutside, type Token } from '../database/sql/tokens.ts';
 import { type Shape, shapeOf } from './query.ts';
 
 const STATEMENT =
-  /^\s*(?:--.*\s*)*(?:select\b[^]*\bfrom\b|with\s[^]*\bas\s*\(|insert\s+(?:\w+\s+)*into\b|update\s[^]*\bset\b|delete\s+from\b|(?:create|alter|drop)\s+(?:unique\s+)?(?:table|index|policy|view|type)\s)/i;
+  /^\s*(?:--[^\n]*\n\s*)*(?:select\b[^]*\bfrom\b|with\s[^]*\bas\s*\(|insert\s+(?:\w+\s+)*into\b|update\s[^]*\bset\b|delete\s+from\b|(?:create|alter|drop)\s+(?:unique\s+)?(?:table|index|policy|view|type)\s)/i;
 const VALUE_FOLLOWS = /(?:[=<>(,'%]|\b(?:limit|offset|i?like|in|between|values))\s*$/i;
 const DRIVER_PLACEHOLDER = /%(?:\(\w+\))?s|\?|(?<![:\w]):[a-z_]\w*/gi;
 const AGGREGATE = /^select (?:count|sum|avg|min|max) \($/;

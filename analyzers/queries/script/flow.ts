@@ -62,7 +62,7 @@ export class ScriptFlow implements Flow<Node> {
     for (let node: Node | null | undefined = start; node; node = node.parent) {
       isLast ||= endsLoop(node);
       const written = loopOfBody(node);
-      if (!written && isFunction(node) && !isTransactionCallback(node)) break;
+      if (!written && runsLater(node)) break;
       // A `return` in a callback ends only that round.
       const isCallback = node.parent?.type === 'CallExpression';
       if (written && (isCallback ? !this.#isBatched(start, node) : !isLast)) loops.push(this.#judged(written, start));
@@ -130,6 +130,8 @@ function endsLoop(node: Node): boolean {
   return later.some(({ type }) => LEAVES.test(type));
 }
 
-function isTransactionCallback({ parent }: Node): boolean {
-  return parent?.type === 'CallExpression' && /transaction$/i.test(lastName(parent.callee) ?? '');
+/** A transaction's callback runs at once. Any other function may run at any time, or never. */
+function runsLater(node: Node): boolean {
+  const callee = node.parent?.type === 'CallExpression' ? lastName(node.parent.callee) : null;
+  return isFunction(node) && !/transaction$/i.test(callee ?? '');
 }

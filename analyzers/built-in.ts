@@ -5,6 +5,7 @@ import { intelligenceAnalyzer } from './intelligence/analyzer.ts';
 import { designAnalyzer } from './design/analyzer.ts';
 import { languagesAnalyzer } from './languages/analyzer.ts';
 import { localeAnalyzer } from './locale/analyzer.ts';
+import { projectAnalyzer } from './project/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
 import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { serviceKeyAnalyzer } from './service-key/analyzer.ts';
@@ -19,6 +20,7 @@ export const builtInAnalyzers: Analyzer[] = [
   designAnalyzer,
   brandAnalyzer,
   localeAnalyzer,
+  projectAnalyzer,
   secretsAnalyzer,
   intelligenceAnalyzer,
 ];

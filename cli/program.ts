@@ -98,6 +98,16 @@ function addReferenceCommands(program: Command): void {
     .action(exitWith(async () => (await import('./commands/metrics.ts')).metrics));
 }
 
+function addSetUpCommands(program: Command): void {
+  addCommand(program, 'init', 'write a starting config and PROJECT.md; overwrites nothing', '')
+    .argument(...REPOSITORY)
+    .action(exitWith(async () => (await import('./commands/init.ts')).init));
+  addCommand(program, 'doctor', 'show what is installed, and what was understood of the policy', '--format json')
+    .argument(...REPOSITORY)
+    .addOption(formatOption())
+    .action(exitWith(async () => (await import('./commands/doctor.ts')).doctor));
+}
+
 function addSecrets(program: Command): void {
   addCommand(program, 'secrets', 'work with the secret candidates of another scanner', 'judge context.json')
     .command('judge')
@@ -123,6 +133,7 @@ export function createProgram(): Command {
   addHistoryCommands(program);
   addReferenceCommands(program);
   addPluginCommands(program);
+  addSetUpCommands(program);
   addSecrets(program);
   addCommand(program, 'dispatch', 'review a diff for a pipeline: files in, files out', 'context.json')
     .argument('<context>', 'a JSON file with diff_path, findings_output_path, state_path and root')

@@ -15,7 +15,7 @@ const DEFAULT_TIMEOUT_SECONDS = 30;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const PYTHON_BIN = IS_WINDOWS ? 'Scripts' : 'bin';
 
-function timeoutOf({ timeout = DEFAULT_TIMEOUT_SECONDS }: Manifest): number {
+export function timeoutOf({ timeout = DEFAULT_TIMEOUT_SECONDS }: Manifest): number {
   const written = variable('GATEHOUSE_ANALYZER_TIMEOUT');
   const seconds = written === undefined ? timeout : Number(written.replace(/s$/, ''));
   if (seconds > 0) return Math.min(seconds * 1000, LONGEST_TIMER_MS);
@@ -34,7 +34,11 @@ function wordsOf({ plugin: { source }, scratch, files }: Call): string[] {
 
 /** Only what the user has trusted may start programs that the repository brought along. */
 function foldersOf({ plugin: { source }, target }: Call): string[] {
-  if (source.kind === 'product' || source.kind === 'user') return searchPath();
+  return source.kind === 'product' || source.kind === 'user' ? searchPath() : projectPath(target);
+}
+
+/** The folders of the programs that a project installed, and then the machine's. */
+export function projectPath(target: string): string[] {
   const own = [join('node_modules', '.bin'), join('.venv', PYTHON_BIN), join('venv', PYTHON_BIN)];
   return [...own.map((folder) => join(target, folder)), ...searchPath()];
 }

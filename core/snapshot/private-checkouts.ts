@@ -8,7 +8,7 @@ import type { Side, Store } from './store.ts';
 export class PrivateCheckouts {
   readonly #store: Store | null;
   readonly #comparison: Comparison;
-  readonly #made = new Map<CheckoutPart, Promise<string>>();
+  readonly #made = new Map<string, Promise<string>>();
   #scratch: Promise<string> | undefined;
 
   constructor(store: Store | null, comparison: Comparison) {
@@ -16,9 +16,10 @@ export class PrivateCheckouts {
     this.#comparison = comparison;
   }
 
-  get(part: CheckoutPart): Promise<string> {
-    const folder = this.#made.get(part) ?? this.#make(part);
-    this.#made.set(part, folder);
+  get(part: CheckoutPart, copy?: string): Promise<string> {
+    const name = copy === undefined ? part : `${part}-${copy}`;
+    const folder = this.#made.get(name) ?? this.#make(part, name);
+    this.#made.set(name, folder);
     return folder;
   }
 
@@ -37,9 +38,9 @@ export class PrivateCheckouts {
     return { commit: side.commit, overlay: new Map([...(side.overlay ?? []), ...gaps]) };
   }
 
-  async #make(part: CheckoutPart): Promise<string> {
+  async #make(part: CheckoutPart, name: string): Promise<string> {
     const [scratch, { checkOut }] = await Promise.all([(this.#scratch ??= makeScratch()), import('./check-out.ts')]);
-    const folder = join(scratch, part);
+    const folder = join(scratch, name);
     await checkOut(this.#store, this.#sideOf(part), folder);
     return folder;
   }

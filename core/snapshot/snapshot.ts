@@ -58,8 +58,11 @@ export interface Snapshot {
   log: CommitLog;
   /** What was left out, and why. */
   notes: string[];
-  /** A private folder with these files, made when it is first asked for. It lasts until `close`. */
-  privateCheckout(part: CheckoutPart): Promise<string>;
+  /**
+   * A private folder with these files, made when it is first asked for. It lasts until `close`. Whoever changes
+   * files in it names a `copy` of their own.
+   */
+  privateCheckout(part: CheckoutPart, copy?: string): Promise<string>;
   /** Ends its processes and removes its temporary files. */
   close(): Promise<void>;
 }

@@ -1,0 +1,46 @@
+import { messageOf } from '#core/model/errors.ts';
+import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
+import { projectDocumentOf } from './document.ts';
+import { ENFORCEMENT_REMOVED, TEST_DOES_NOT_GUARD } from './invariants/rules.ts';
+import type { ProjectProbe } from './probe.ts';
+import { codeRules } from './rules/list.ts';
+
+const planned = new WeakMap<AnalysisContext, Promise<ProjectProbe[]>>();
+
+async function planProbes(context: AnalysisContext): Promise<ProjectProbe[]> {
+  const { snapshot, config } = context;
+  const document = snapshot.files.length > 0 ? await projectDocumentOf(snapshot) : null;
+  if (!document && config.functionOnlyTables.length === 0) return [];
+  return (await import('./probes.ts')).probesOf(document, context);
+}
+
+function probesOf(context: AnalysisContext): Promise<ProjectProbe[]> {
+  const probes = planned.get(context) ?? planProbes(context);
+  planned.set(context, probes);
+  return probes;
+}
+
+/** What PROJECT.md asks for: its invariants, and its typecheck and lint commands. */
+export const projectAnalyzer: Analyzer = {
+  id: 'project',
+  rules: [ENFORCEMENT_REMOVED, TEST_DOES_NOT_GUARD, ...codeRules],
+  mayReport: (rule) => /^(?:typecheck|lint)\//.test(rule),
+  plan: async (context) => (await probesOf(context)).map(({ plan }) => plan),
+  async run(context, recorderOf) {
+    // One at a time, since a project's tests may share a port or a database.
+    for (const probe of await probesOf(context)) {
+      const recorder = recorderOf(probe.plan.id);
+      try {
+        await probe.run(recorder);
+        recorder.end('ran');
+      } catch (error) {
+        context.signal.throwIfAborted();
+        recorder.end('failed', messageOf(error));
+      }
+    }
+  },
+  async needsTrust(context) {
+    const document = await projectDocumentOf(context.snapshot);
+    return document ? (await import('./probes.ts')).trustRequestsOf(document, context) : [];
+  },
+};

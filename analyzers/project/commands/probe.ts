@@ -1,0 +1,112 @@
+import { describeEnding } from '#core/model/evidence.ts';
+import { count } from '#core/model/wording.ts';
+import type { AnalysisContext, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
+import { admit } from '#core/trust/trust.ts';
+import { PROJECT_FILE } from '../document.ts';
+import type { ProjectCommand } from '../policy/commands.ts';
+import type { ProjectPolicy } from '../policy/policy.ts';
+import { lineListing, type Toolchain } from '../policy/toolchain.ts';
+import { describeProblem, missingSection } from '../policy/wording.ts';
+import { planOf, type ProjectProbe, settledProbe } from '../probe.ts';
+import { doubtUnresolved, readOutput } from './findings.ts';
+import { missingProgram, notInstalled, runLine, type Stop, stopOf, trustRequestFor } from './shell.ts';
+import { covers, nameOfTool, type Resolved, resolveCommand } from './tools.ts';
+
+/** A package's script may be vouched for by its package manager. A path is the project's own script. */
+export function unlisted({ launchers, tools, scripts }: Resolved, toolchain: Toolchain | null): Stop | null {
+  const [launcher] = launchers;
+  if (launcher && scripts.length > 0 && lineListing(toolchain, nameOfTool(launcher))) return null;
+  const names = tools.filter(({ program }) => !/^(?!.*\bbin\/).*\/|^(?:ba)?sh$/.test(program)).map(nameOfTool);
+  const name = names.find((tool) => lineListing(toolchain, tool) === undefined);
+  if (name === undefined) return null;
+  return { status: 'blocked', reason: `\`${name}\` is not listed under Toolchain in ${PROJECT_FILE}. Add it there.` };
+}
+
+/** Undefined where the base's output cannot be compared with. Then only what lies on a new line is new. */
+async function baselineOf(
+  command: ProjectCommand,
+  context: AnalysisContext,
+  recorder: ProbeRecorder,
+): Promise<Observation[] | undefined> {
+  const { snapshot } = context;
+  const request = await trustRequestFor(`${command.role} command`, command.value, snapshot.baseTree);
+  if (snapshot.base === null || !context.trust?.allows(request.digest)) return undefined;
+  const record = await runLine(command.value, await snapshot.privateCheckout('base', command.id), context);
+  recorder.attach(record);
+  if (stopOf(record)) return undefined;
+  const { observations, isExplained, isPartial } = await readOutput(record, {
+    command,
+    tree: snapshot.baseTree,
+    context,
+  });
+  return isExplained && !isPartial ? observations : undefined;
+}
+
+async function runTrusted(
+  command: ProjectCommand,
+  context: AnalysisContext,
+  recorder: ProbeRecorder,
+): Promise<Stop | null> {
+  const { snapshot } = context;
+  // A copy of its own, since a linter may rewrite files.
+  const folder = await snapshot.privateCheckout('head', command.id);
+  const missing = missingProgram(await resolveCommand(command.value, snapshot.headTree), folder);
+  if (missing !== undefined) return notInstalled(missing);
+  const record = await runLine(command.value, folder, context);
+  recorder.attach(record);
+  const stop = stopOf(record);
+  if (stop) return stop;
+  const { observations, isExplained, isPartial } = await readOutput(record, {
+    command,
+    tree: snapshot.headTree,
+    context,
+  });
+  const baseline = observations.length > 0 ? await baselineOf(command, context, recorder) : undefined;
+  recorder.observe(doubtUnresolved(observations, baseline ?? []), baseline);
+  if (isExplained && !isPartial) return null;
+  const fault = isExplained
+    ? 'did not report all: it stopped at a syntax error, or at its limit of messages. Mend the error, or lift the limit'
+    : 'its output names no error in a source file. Its log is in the evidence';
+  return { status: 'failed', reason: `\`${command.value}\` ${describeEnding(record)}, and ${fault}.` };
+}
+
+async function probeOf(
+  command: ProjectCommand,
+  { toolchain }: ProjectPolicy,
+  context: AnalysisContext,
+): Promise<ProjectProbe[]> {
+  const { snapshot } = context;
+  const resolved = await resolveCommand(command.value, snapshot.policyTree);
+  const covered = snapshot.files.filter(
+    ({ role, path }) => (role === 'source' || role === 'test') && covers(resolved, path),
+  );
+  if (covered.length === 0) return [];
+  const why = `${count(covered.length, 'file')} that \`${command.value}\` covers changed`;
+  const plan = planOf(
+    command.id,
+    why,
+    [],
+    covered.filter(({ status }) => status !== 'deleted').map(({ path }) => path),
+  );
+  const refusal = unlisted(resolved, toolchain);
+  if (refusal) return [settledProbe(plan, refusal.status, refusal.reason)];
+  const run = async (recorder: ProbeRecorder): Promise<void> => {
+    const request = await trustRequestFor(`${command.role} command`, command.value, snapshot.headTree);
+    if (!admit(request, context, recorder)) return;
+    for (const { path } of covered.filter(({ partial }) => partial))
+      recorder.notAnalysed(path, 'Only the patch’s hunks are known.');
+    const stop = await runTrusted(command, context, recorder);
+    if (stop) recorder.end(stop.status, stop.reason);
+  };
+  return [{ plan, run }];
+}
+
+export async function commandProbes(policy: ProjectPolicy, context: AnalysisContext): Promise<ProjectProbe[]> {
+  const plan = planOf('commands', `${PROJECT_FILE} may name typecheck and lint commands`);
+  if (!policy.commands) return [settledProbe(plan, 'skipped', missingSection('Commands'))];
+  const { commands, problems } = policy.commands;
+  const probes = (await Promise.all(commands.map((command) => probeOf(command, policy, context)))).flat();
+  if (problems.length > 0) return [...probes, settledProbe(plan, 'failed', problems.map(describeProblem).join(' '))];
+  const none = `${PROJECT_FILE} § Commands names no typecheck or lint command.`;
+  return commands.length > 0 ? probes : [settledProbe(plan, 'skipped', none)];
+}

@@ -1,0 +1,100 @@
+import { posix } from 'node:path';
+import { parse } from 'jsonc-parser';
+import type { Tree } from '#core/snapshot/snapshot.ts';
+
+/** One program that a command line starts. */
+export interface Step {
+  program: string;
+  args: string[];
+  /** From the repository's root. */
+  folder: string;
+}
+
+/** A command line, followed through `npx` and its kin and through package.json's scripts. */
+export interface Resolved {
+  /** The programs that start others, such as `npm`. */
+  launchers: Step[];
+  tools: Step[];
+  scripts: { name: string; text: string }[];
+}
+
+const RUNNER = /^(?:npx|bunx|(?:npm|pnpm|yarn|bundle) exec|(?:uv|poetry|pipenv|pdm) run|python3? -m)(?: |$)/;
+const SCRIPT_CALL = /^(?:npm|pnpm|yarn|bun)(?: -\S+)*(?: run(?:-script)?)?(?: -\S+)* ([^-\s]\S*)/;
+const SHELL_WORDS = new Set(['echo', 'exit', 'export', 'true', 'false', 'set', 'test', '[', '.', 'source', ':']);
+const COMPOUND = /\$\(|`|^\s*[({]|(?:^|;\s*)(?:if|for|while|case)\s/;
+const WORD = /&&|\|\||[;|]|(?:"[^"]*"|'[^']*'|[^\s;|])+/g;
+const PRELUDE = /^(?:\w+=|(?:env|cross-env|exec|time|!)$)/;
+
+function wordListsOf(command: string): string[][] {
+  const lists: string[][] = [[]];
+  for (const [word] of command.matchAll(WORD)) {
+    if (/^(?:&&|\|\||[;|])$/.test(word)) lists.push([]);
+    else lists.at(-1)?.push(word.replaceAll(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+  }
+  return lists.map((words) => words.slice(words.findIndex((word) => !PRELUDE.test(word))));
+}
+
+/** Of a line with loops or substitutions, only the shell can tell what it starts. */
+function stepsOf(command: string, start: string): Step[] {
+  const steps: Step[] = [];
+  let folder = start;
+  for (const [program, ...args] of COMPOUND.test(command) ? [] : wordListsOf(command)) {
+    if (program === 'cd') folder = posix.join(folder, args[0] ?? '.');
+    else if (program && !SHELL_WORDS.has(program)) steps.push({ program, args, folder });
+  }
+  return steps;
+}
+
+export async function scriptsIn(tree: Pick<Tree, 'read'>, folder: string): Promise<Map<string, string>> {
+  const manifest = parse((await tree.read(posix.join(folder, 'package.json'))) ?? '') as { scripts?: object } | null;
+  return new Map(Object.entries(manifest?.scripts ?? {}).map(([name, text]) => [name, String(text)]));
+}
+
+async function scriptsCalledBy(line: string, folder: string, tree: Pick<Tree, 'read'>): Promise<Resolved['scripts']> {
+  const [, name] = SCRIPT_CALL.exec(line) ?? [];
+  if (name === undefined) return [];
+  const scripts = await scriptsIn(tree, folder);
+  const called = scripts.has(name) ? [`pre${name}`, name, `post${name}`] : [];
+  return [...scripts]
+    .filter(([script]) => called.includes(script))
+    .map(([script, text]) => ({ name: `${posix.join(folder, 'package.json')}, script ${script}`, text }));
+}
+
+async function follow(step: Step, tree: Pick<Tree, 'read'>, resolved: Resolved): Promise<void> {
+  const line = [step.program, ...step.args].join(' ');
+  const [runner] = RUNNER.exec(line) ?? [];
+  const scripts = runner ? [] : await scriptsCalledBy(line, step.folder, tree);
+  (runner || scripts.length > 0 ? resolved.launchers : resolved.tools).push(step);
+  if (runner) resolved.tools.push(...stepsOf(line.slice(runner.length).replace(/^(?:-\S* +)+/, ''), step.folder));
+  for (const script of scripts) {
+    if (resolved.scripts.some(({ name }) => name === script.name)) continue;
+    resolved.scripts.push(script);
+    for (const inner of stepsOf(script.text, step.folder)) await follow(inner, tree, resolved);
+  }
+}
+
+export async function resolveCommand(command: string, tree: Pick<Tree, 'read'>): Promise<Resolved> {
+  const resolved: Resolved = { launchers: [], tools: [], scripts: [] };
+  for (const step of stepsOf(command, '.')) await follow(step, tree, resolved);
+  return resolved;
+}
+
+export function nameOfTool({ program }: Step): string {
+  return posix.basename(program);
+}
+
+const COVERAGE: [tool: RegExp, files: RegExp][] = [
+  [/^(?:(?:vue-)?tsc|tsgo|svelte-check)$/, /\.(?:[cm]?[jt]sx?|vue|svelte)$|(?:^|\/)[tj]sconfig[^/]*\.json$/],
+  [/^(?:eslint|oxlint|biome|next|xo|standard)$/, /\.(?:[cm]?[jt]sx?|vue|svelte|astro)$|(?:lintrc[^/]*|biome\.jsonc?)$/],
+  [/^(?:ruff|mypy|pyright|flake8|pylint|ty)$/, /\.pyi?$|(?:pyproject\.toml|ruff\.toml|mypy\.ini|setup\.cfg)$/],
+  [/^(?:go|golangci-lint|staticcheck)$/, /\.go$|(?:^|\/)go\.mod$/],
+  [/^cargo$/, /\.rs$|(?:^|\/)Cargo\.toml$/],
+];
+const ALL_BUT_PROSE = /(?<!\.(?:md|txt|rst|png|jpe?g|gif|svg|pdf)|^\.gatehouse\/.*)$/i;
+
+/** A tool that is not known is taken to read all but documents and pictures. */
+export function covers({ tools }: Resolved, path: string): boolean {
+  const patternOf = (tool: Step): RegExp =>
+    COVERAGE.find(([name]) => name.test(nameOfTool(tool)))?.[1] ?? ALL_BUT_PROSE;
+  return (tools.length === 0 ? [ALL_BUT_PROSE] : tools.map(patternOf)).some((pattern) => pattern.test(path));
+}

@@ -1,0 +1,49 @@
+import { memoize } from '#core/model/collections.ts';
+import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { placementOf } from '../../database/migrations/layout.ts';
+import { pathOn } from '../../shared/changes.ts';
+import { lastPart } from './declaration.ts';
+import { type Source, sourceOf } from './source.ts';
+
+export interface Versions {
+  file: SnapshotFile;
+  before: Source | null;
+  after: Source | null;
+}
+
+const CODE = /\.(?:[cm]?[jt]sx?|vue|svelte|pyi?|go|(?:p|pg)?sql|rb|rs|java|kt|cs|php|[ch](?:pp)?|cc|sh)$/i;
+
+/** The changed files of the product itself, each parsed once for all invariants. */
+export class Change {
+  readonly snapshot: Snapshot;
+  readonly code: SnapshotFile[];
+  readonly versionsOf = memoize(async (file: SnapshotFile): Promise<Versions> => ({
+    file,
+    before: await sourceOf(pathOn(file, 'before'), file.before),
+    after: await sourceOf(file.path, file.after),
+  }));
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+    this.code = snapshot.files.filter(
+      ({ role, path }) => role === 'source' && CODE.test(path) && placementOf(path)?.part !== 'down',
+    );
+  }
+
+  /** Under its old or its new path. */
+  fileAt(path: string): SnapshotFile | undefined {
+    return (
+      this.snapshot.files.find((file) => file.path === path) ??
+      this.snapshot.files.find((file) => file.oldPath === path)
+    );
+  }
+
+  mentioning(symbol: string): SnapshotFile[] {
+    return this.code.filter((file) => hasText(file, lastPart(symbol)));
+  }
+}
+
+/** On either side, and in any case. */
+export function hasText({ before, after }: SnapshotFile, text: string): boolean {
+  return [before, after].some((side) => side?.toLowerCase().includes(text.toLowerCase()));
+}

@@ -1,0 +1,32 @@
+import type { TrustRequest } from '#core/model/trust.ts';
+import type { AnalysisContext } from '#core/review/analyzer.ts';
+import { commandProbes } from './commands/probe.ts';
+import { trustRequestFor } from './commands/shell.ts';
+import type { Section } from './document.ts';
+import { invariantProbes } from './invariants/probe.ts';
+import { policyOf } from './policy/policy.ts';
+import type { ProjectProbe } from './probe.ts';
+import { codeProbes } from './rules/probe.ts';
+
+export async function probesOf(document: Section | null, context: AnalysisContext): Promise<ProjectProbe[]> {
+  if (!document) return codeProbes(null, context);
+  const policy = policyOf(document);
+  return [
+    ...codeProbes(policy, context),
+    ...(await invariantProbes(policy, context)),
+    ...(await commandProbes(policy, context)),
+  ];
+}
+
+export function trustRequestsOf(
+  document: Section,
+  { snapshot: { headTree } }: AnalysisContext,
+): Promise<TrustRequest[]> {
+  const { commands, invariants } = policyOf(document);
+  return Promise.all([
+    ...(commands?.commands ?? []).map(({ role, value }) => trustRequestFor(`${role} command`, value, headTree)),
+    ...(invariants?.invariants ?? []).flatMap(({ id, test }) =>
+      test ? [trustRequestFor(`test of ${id}`, test.command, headTree)] : [],
+    ),
+  ]);
+}

@@ -1,5 +1,7 @@
 import { isMap, isScalar, LineCounter, parseDocument } from 'yaml';
+import { describeBrand } from '#analyzers/brand/describe.ts';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { describeLocales } from '#analyzers/locale/describe.ts';
 import { describeDocument, type Remark } from '#analyzers/project/describe.ts';
 import { PROJECT_FILE, projectDocumentOf } from '#analyzers/project/document.ts';
 import { type Config, DEFAULT_CONFIG } from '#core/config/config.ts';
@@ -87,6 +89,19 @@ function warning(detail: string): Remark {
   return { name: 'Note', status: 'attention', detail, line: null };
 }
 
+async function describeDesign(tree: Tree): Promise<Topic[]> {
+  const parts = Object.entries({ Brand: await describeBrand(tree), Locales: await describeLocales(tree) });
+  const remarkOf = (detail: string): Remark => ({
+    name: '',
+    status: /\bskipped\b/i.test(detail) ? 'absent' : 'ok',
+    detail,
+    line: null,
+  });
+  return parts.flatMap(([title, lines]) =>
+    lines.length > 0 ? [{ title, file: null, items: lines.map(remarkOf) }] : [],
+  );
+}
+
 /** The work tree's policy, as a run would read it. Nothing of the repository is run. */
 export async function describePolicy(given: Omit<AnalysisContext, 'config'>): Promise<Topic[]> {
   const { snapshot } = given;
@@ -114,5 +129,6 @@ export async function describePolicy(given: Omit<AnalysisContext, 'config'>): Pr
       file: document && PROJECT_FILE,
       items: document ? await describeDocument(document, context) : [none],
     },
+    ...(await describeDesign(snapshot.policyTree)),
   ];
 }

@@ -1,8 +1,8 @@
 import type { Node } from 'oxc-parser';
 import { closest, dottedName, enclosingFunction, lastName, unwrap } from '../ast.ts';
 import type { ScriptFile } from '../file.ts';
-import { resolve } from '../values.ts';
-import { admitsMissing, conditionsAt, mentions, statementsBefore } from './conditions.ts';
+import { resolve, staticString } from '../values.ts';
+import { admitsMissing, type Condition, conditionsAt, mentions, statementsBefore } from './conditions.ts';
 
 /** The code of a test, with that of the flags that it reads. */
 export function expandedText(test: Node, file: ScriptFile): string {
@@ -30,12 +30,17 @@ function isEnsured(use: Node, name: string, file: ScriptFile): boolean {
   });
 }
 
+/** The conditions that may keep a missing value from the use. `!row` is none of them. */
+function possibleGuards(use: Node, file: ScriptFile): Condition[] {
+  const code = dottedName(use) ?? file.textOf(use);
+  return conditionsAt(use).filter((condition) => !admitsMissing(condition, code));
+}
+
 /** Whether something on the way to the use tests or sets this very value, directly or through a flag. */
 export function isGuarded(use: Node, file: ScriptFile): boolean {
   const name = dottedName(use);
   const code = name ?? file.textOf(use);
-  const conditions = conditionsAt(use).filter((condition) => !admitsMissing(condition, code));
-  if (conditions.some(({ test }) => mentions(expandedText(test, file), code))) return true;
+  if (possibleGuards(use, file).some(({ test }) => mentions(expandedText(test, file), code))) return true;
   const isSwitchedOn = (node: Node): boolean =>
     node.type === 'SwitchCase' &&
     node.parent?.type === 'SwitchStatement' &&
@@ -60,11 +65,23 @@ export function isVouchedFor(source: Node, use: Node, file: ScriptFile): boolean
   const concerns = (node: Node): boolean => inputs.some((name) => mentions(file.textOf(node), name));
   const [owner] = inputs;
   const isChoice = unwrap(source).type === 'ConditionalExpression';
-  const tests = conditionsAt(use).map(({ test }) => expandedText(test, file));
+  const tests = possibleGuards(use, file).map(({ test }) => expandedText(test, file));
   if (tests.some((test) => (isChoice ? inputs : inputs.slice(0, 1)).some((name) => mentions(test, name)))) return true;
   const outermost = closest(use, (node) => node.parent?.type === 'Program') ?? file.program;
   const scope = enclosingFunction(use)?.parent?.type === 'CallExpression' ? outermost : enclosingFunction(use);
   return file
     .nodesIn({ start: (scope ?? file.program).start, end: use.start }, 'CallExpression')
     .some((call) => owner !== undefined && VOUCHING_METHOD.test(lastName(call.callee) ?? '') && concerns(call));
+}
+
+/** Whether it takes the first or last piece of a `split`, which gives at least one unless its separator is empty. */
+export function takesEndOfSplit(source: Node, file: ScriptFile): boolean {
+  if (source.type !== 'CallExpression' || source.callee.type !== 'MemberExpression') return false;
+  const { object } = source.callee;
+  const pieces = resolve(object, file);
+  if (!/^\s*\.(?:pop\(|shift\(|at\((?:0|-1))\)$/.test(file.textOf({ start: object.end, end: source.end })))
+    return false;
+  if (pieces.type !== 'CallExpression' || lastName(pieces.callee) !== 'split') return false;
+  const isFirstUse = object.type !== 'Identifier' || file.bindingOf(object)?.reads[0] === object;
+  return isFirstUse && !pieces.arguments.some((separator) => staticString(separator, file) === '');
 }

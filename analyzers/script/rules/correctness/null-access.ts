@@ -5,7 +5,7 @@ import { dottedName, enclosingFunction, keyOf, unwrap } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { isCaught } from '../../flow/awaits.ts';
 import { admitsMissing, conditionsAt } from '../../flow/conditions.ts';
-import { isGuarded, isVouchedFor } from '../../flow/guards.ts';
+import { isGuarded, isVouchedFor, takesEndOfSplit } from '../../flow/guards.ts';
 import { type NullSource, NullTracer } from '../../flow/nulls.ts';
 import { defineRule } from '../../rule.ts';
 import type { Tree } from '../../tree.ts';
@@ -110,7 +110,8 @@ async function judge(use: Use, file: ScriptFile, types: Types): Promise<Evidence
 }
 
 function isSafe(value: Node, source: NullSource | null, file: ScriptFile): boolean {
-  return isGuarded(value, file) || (source !== null && isVouchedFor(source.node, value, file));
+  if (isGuarded(value, file)) return true;
+  return source !== null && (takesEndOfSplit(source.node, file) || isVouchedFor(source.node, value, file));
 }
 
 function fromSource({ kind, node, steps }: NullSource, { value, kinds }: Use, isChecked: boolean): Evidence | null {

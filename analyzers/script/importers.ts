@@ -17,6 +17,7 @@ import { resolverOf } from './project/resolve.ts';
 /** The rules whose findings a changed callee can cause in a file that did not change. */
 export const CALLER_RULES = new Set([
   'correctness/null-access',
+  'correctness/boolean-logic',
   'correctness/floating-promise',
   'correctness/dropped-async',
 ]);

@@ -1,7 +1,15 @@
-import type { LogicalExpression, Node } from 'oxc-parser';
+import type { BinaryExpression, LogicalExpression, Node } from 'oxc-parser';
 import { dottedName, unwrap } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { type Condition, isEquality, split } from '../../flow/conditions.ts';
+import {
+  fixedByAssignment,
+  fixedByLength,
+  fixedByPromise,
+  fixedByTypeof,
+  type FixedOutcome,
+  testedCall,
+} from '../../flow/outcomes.ts';
 import { defineRule } from '../../rule.ts';
 
 export default defineRule({
@@ -9,8 +17,8 @@ export default defineRule({
   title: 'Faulty condition',
   severity: 'high',
   summary:
-    'A condition that is always true or always false, and a `!` that negates only the left of a comparison. ' +
-    'Suspected where `a || b && c` reads as a choice with a common condition.',
+    'A condition that is always true or always false, such as a promise with no `await`, and a `!` that negates ' +
+    'only the left of a comparison. Suspected where `a || b && c` reads as a choice with a common condition.',
   why: 'A branch always runs or never does, whatever the author meant it to test.',
   fix: 'Swap `||` and `&&`, repeat the comparison, or add parentheses.',
   example: {
@@ -18,6 +26,9 @@ export default defineRule({
     good: "if (status !== 'paid' && status !== 'void') remind();",
   },
   visit: {
+    IfStatement: checkTest,
+    ConditionalExpression: checkTest,
+    WhileStatement: checkTest,
     LogicalExpression(node, file) {
       const isInner = node.parent?.type === 'LogicalExpression' && node.parent.operator === node.operator;
       if (node.operator === '??' || isInner) return;
@@ -26,19 +37,45 @@ export default defineRule({
       checkPrecedence(node, file);
     },
     BinaryExpression(node, file) {
-      const { left, operator, right } = node;
-      if (!isNegation(left) || isNegation(left.argument) || file.text[node.start] === '(') return;
-      const isTyped =
-        (right.type === 'Literal' && typeof right.value !== 'boolean') || dottedName(right) === 'undefined';
-      if (!/^(?:in|instanceof|[<>]=?)$/.test(operator) && !(isEquality(operator) && isTyped)) return;
-      file.report(node, {
-        what: `In ${file.quote(node)} the \`!\` applies to ${file.quote(left.argument)} alone, so \`${operator}\` gets a boolean.`,
-        fix: `Put parentheses around ${file.quote({ start: left.argument.start, end: node.end })}.`,
-        trace: [{ at: left, note: `${file.quote(left)} is \`true\` or \`false\`` }],
-      });
+      reportFixed(node, fixedByTypeof(node, file) ?? fixedByLength(node, file), file);
+      checkNegation(node, file);
     },
   },
 });
+
+function checkNegation(node: BinaryExpression, file: ScriptFile): void {
+  const { left, operator, right } = node;
+  if (!isNegation(left) || isNegation(left.argument) || file.text[node.start] === '(') return;
+  const isTyped = (right.type === 'Literal' && typeof right.value !== 'boolean') || dottedName(right) === 'undefined';
+  if (!/^(?:in|instanceof|[<>]=?)$/.test(operator) && !(isEquality(operator) && isTyped)) return;
+  file.report(node, {
+    what: `In ${file.quote(node)} the \`!\` applies to ${file.quote(left.argument)} alone, so \`${operator}\` gets a boolean.`,
+    fix: `Put parentheses around ${file.quote({ start: left.argument.start, end: node.end })}.`,
+    trace: [{ at: left, note: `${file.quote(left)} is \`true\` or \`false\`` }],
+  });
+}
+
+function operandsOf(test: Node): Node[] {
+  if (isNegation(test)) return operandsOf(test.argument);
+  return test.type === 'LogicalExpression' && test.operator !== '??'
+    ? [test.left, test.right].flatMap(operandsOf)
+    : [test];
+}
+
+function checkTest({ test }: { test: Node }, file: ScriptFile): void {
+  for (const operand of operandsOf(test)) {
+    reportFixed(operand, fixedByAssignment(operand, file), file);
+    const call = testedCall(operand, file);
+    if (call) file.ask(async (types) => reportFixed(operand, await fixedByPromise(call, file, types), file));
+  }
+}
+
+function reportFixed(test: Node, outcome: FixedOutcome | null, file: ScriptFile): void {
+  if (!outcome) return;
+  const { cause, fix, confidence } = outcome;
+  const what = `The test ${file.quote(test)} has only one outcome: ${cause}.`;
+  file.report(test, { confidence, what, fix, trace: [{ at: test, note: `Here ${cause}` }] });
+}
 
 function isNegation(node: Node): node is Extract<Node, { type: 'UnaryExpression' }> {
   return node.type === 'UnaryExpression' && node.operator === '!';

@@ -57,7 +57,7 @@ function checkWrite(write: Node, target: Node, file: ScriptFile): void {
   const owned = ownedBy(member.object, file);
   // A prop's `value` may be a signal or an animated value.
   const isDoubtful = owned?.kind === 'props' && keyOf(member) === 'value';
-  if (owned) report(write, member.object, { ...owned, isDoubtful }, file);
+  if (owned) report(write, member.object, { isDoubtful, ...owned }, file);
 }
 
 function checkCall(call: CallExpression, file: ScriptFile): void {
@@ -85,8 +85,32 @@ function ownedBy(expression: Node, file: ScriptFile, aliases = 0): Owned | null 
   if (root.type === 'CallExpression')
     return lastName(root.callee) === 'find' ? ownedBy(root.callee, file, aliases + 1) : null;
   const binding = root.type === 'Identifier' ? file.bindingOf(root) : null;
+  return ownedByName(expression, binding, file, aliases);
+}
+
+function ownedByName(expression: Node, binding: Binding | null, file: ScriptFile, aliases: number): Owned | null {
   if (!binding || binding.identifier.parent?.type === 'RestElement') return null;
-  return binding.kind === 'parameter' ? ownedParameter(binding, file) : ownedVariable(binding, file, aliases);
+  if (binding.kind === 'parameter') return ownedParameter(binding, file);
+  return ownedVariable(binding, file, aliases) ?? ownedThroughCopy(expression, binding, file, aliases);
+}
+
+/** What `[...rows]` or `{ ...form }` copies. */
+function originalOf(copy: Node | null): Node | null {
+  const parts =
+    copy?.type === 'ArrayExpression' ? copy.elements : copy?.type === 'ObjectExpression' ? copy.properties : [];
+  const [only] = parts;
+  return parts.length === 1 && only?.type === 'SpreadElement' ? only.argument : null;
+}
+
+/** A shallow copy shares its parts with the original, until one is replaced. */
+function ownedThroughCopy(part: Node, binding: Binding, file: ScriptFile, aliases: number): Owned | null {
+  const original = binding.writes.length === 1 ? originalOf(initialValueOf(binding)) : null;
+  if (!original || unwrap(part).type !== 'MemberExpression') return null;
+  const earlier = file.nodesIn({ start: binding.declaration.end, end: part.start }, 'AssignmentExpression');
+  if (earlier.some(({ left }) => dottedName(rootOf(left)) === binding.name)) return null;
+  const owned = ownedBy(original, file, aliases + 1);
+  const step = { at: binding.identifier, note: `\`${binding.name}\` is a shallow copy, and shares its parts` };
+  return owned && { ...owned, steps: [...owned.steps, step], isDoubtful: true };
 }
 
 function ownedVariable(binding: Binding, file: ScriptFile, aliases: number): Owned | null {

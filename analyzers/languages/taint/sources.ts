@@ -42,13 +42,25 @@ function isHandedRequest(node: SyntaxNode, source: Source): boolean {
   return SERVER_PART.test(part) || (SHARED_PART.test(part) && WEB_FRAMEWORK.test(source.tree.text));
 }
 
-/** Whether Flask or FastAPI fills this parameter with the caller's text. */
-export function isRouteText({ at, name, type }: Write, source: Source): boolean {
-  const handler = at.parent?.parent;
-  const paths = (handler ? decoratorsOf(handler) : [])
+function routesAround(parameter: SyntaxNode): string[] {
+  const handler = parameter.parent?.parent;
+  return (handler ? decoratorsOf(handler) : [])
     .flatMap(({ children }) => children.filter((call) => ROUTE.test(lastName(call))))
     .flatMap((call) => stringOf(argumentsOf(call)[0]) ?? [])
     .filter((path) => /^(?:\/|$)/.test(path));
+}
+
+/** Whether each of its Flask routes lets only a number or a UUID into this parameter. */
+export function isRouteConverted({ at, name }: Write): boolean {
+  const paths = routesAround(at);
+  const converts = (path: string): boolean =>
+    ['int', 'float', 'uuid'].some((kind) => path.includes(`<${kind}:${name}>`));
+  return paths.length > 0 && paths.every(converts);
+}
+
+/** Whether Flask or FastAPI fills this parameter with the caller's text. */
+export function isRouteText({ at, name, type }: Write, source: Source): boolean {
+  const paths = routesAround(at);
   if (paths.some((path) => ['', 'string:', 'path:'].some((kind) => path.includes(`<${kind}${name}>`)))) return true;
   if (paths.length === 0 || !/\bfastapi\b/.test(source.tree.text) || INJECTED_OR_CHECKED.test(at.text)) return false;
   return type ? TEXT_TYPE.test(type.text) : !/^(?:self|request)$/.test(name);

@@ -19,7 +19,7 @@ import { parameterName, parametersOf } from '../names.ts';
 import type { SyntaxNode } from '../node.ts';
 import { checkOn } from './checks.ts';
 import { operandsOf, type Part, piecesOf } from './parts.ts';
-import { inputAt, type InputKind, isRouteText } from './sources.ts';
+import { inputAt, type InputKind, isRouteConverted, isRouteText } from './sources.ts';
 
 /** `safe` is constant, numeric, quoted or checked. */
 export type Flow = { state: 'safe' | 'unknown' } | { state: 'tainted'; input: InputKind; steps: TraceStep[] };
@@ -150,7 +150,7 @@ class Tracer {
   async #followWrite(write: Write, context: Context): Promise<Flow> {
     const { kind, at, name, value, position, type } = write;
     if (PLAIN_TYPE.test(type?.text ?? '')) return SAFE;
-    if (kind === 'parameter') return this.#followParameter(write, context);
+    if (kind === 'parameter') return isRouteConverted(write) ? SAFE : this.#followParameter(write, context);
     // A Go variable starts out empty.
     if (!value) return at.is('var_spec') ? SAFE : UNKNOWN;
     this.isBuilt ||= kind === 'extend';

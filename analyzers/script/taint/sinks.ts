@@ -1,5 +1,5 @@
 import { quote } from '../../shared/quote.ts';
-import { unwrap } from '../ast.ts';
+import { keyOf, unwrap } from '../ast.ts';
 import type { CallSite, Site, Verdict } from './sites.ts';
 import { codeOf, type Taint } from './taint.ts';
 import { UNKNOWN, type Value, withSteps } from './value.ts';
@@ -60,8 +60,16 @@ function isStore(call: CallSite): boolean {
   return STORE.test(receiver) || (/^[A-Z]/.test(receiver) && !NO_MODEL.test(receiver));
 }
 
+/** Whether a new object is a record, going by the `save()` that is called on it. */
+function isSaved({ node, module, handler }: CallSite): boolean {
+  if (!node.parent || NO_MODEL.test(codeOf(module, node.callee))) return false;
+  if (node.parent.type !== 'VariableDeclarator') return keyOf(node.parent) === 'save';
+  return handler?.text.includes(` ${codeOf(module, node.parent.id)}.save(`) ?? false;
+}
+
 export function isStoreWrite(call: CallSite): boolean {
-  if (call.node.type === 'NewExpression') return /models?\b[^:]*:|^mongoose:model\(\)$/i.test(call.name);
+  if (call.node.type === 'NewExpression')
+    return /models?\b[^:]*:|^mongoose:model\(\)$/i.test(call.name) || isSaved(call);
   return WRITE.test(call.method) && isStore(call);
 }
 

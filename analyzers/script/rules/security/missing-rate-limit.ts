@@ -20,7 +20,8 @@ export default defineTaintRule({
   sinks: { call },
 });
 
-const LIMITER = /rate.?limit|limiter|throttl|slow.?down|brute|captcha|turnstile|\b429\b|webhook|cron/i;
+const LIMITER = /rate.?limit|limiter|throttl|slow.?down|brute|captcha|turnstile|\b429\b/i;
+const MACHINE_CALLED = /webhook|cron/i;
 const COSTS: [callee: RegExp, what: string][] = [
   [/send\w*(?:mail|sms|otp|magicLink)$|(?:mail\w*|sms)\.send$|twilio\w*\.messages\.create$/i, 'sends a message'],
   [/(?:charges|paymentIntents)\.create$/, 'charges'],
@@ -50,7 +51,8 @@ function costOf(site: CallSite): string | undefined {
 function call(site: CallSite): Verdict | null {
   const { handler } = site;
   const cost = handler && costOf(site);
-  if (!handler || !cost || LIMITER.test(handler.module.text) || /webhook|cron/.test(handler.module.path)) return null;
+  if (!handler || !cost || LIMITER.test(handler.module.text)) return null;
+  if (MACHINE_CALLED.test(handler.module.path) || MACHINE_CALLED.test(handler.text)) return null;
   return {
     confidence: 'suspected',
     what: `This handler ${cost} through ${calleeOf(site)}, with no limiter in sight. What keeps a script from calling it without end?`,

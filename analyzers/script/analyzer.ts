@@ -16,6 +16,7 @@ import { scriptRules } from './rules/list.ts';
 import { ScriptRun } from './run.ts';
 import { type Crossed, CrossingPass } from './taint/pass.ts';
 import { Compiler } from './types/compiler.ts';
+import { isOnlyRevealed } from './types/sight.ts';
 
 export const scriptExaminer = new Examiner([...scriptRules, ...scriptQueryRules]);
 export const scriptAnalyzer = createScriptAnalyzer(scriptExaminer);
@@ -75,7 +76,7 @@ async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: Category
   const review = async (file: SnapshotFile): Promise<void> => {
     const head = await crossings.sift(await run.examine(file, 'after'));
     const rules = new Set(head.observations.map(({ rule }) => rule.id));
-    const base = rules.size > 0 && hasScriptBase(file) ? await run.examine(file, 'before', rules) : null;
+    const base = rules.size > 0 && hasScriptBase(file) ? await examineBase(run, file, head, rules) : null;
     if (base) compared.add(file);
     if (rules.size > 0) offendingCode.push(linesOf(file, head.observations));
     for (const rule of rules) offendedRules.add(rule);
@@ -103,8 +104,28 @@ async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: Category
 async function reviewImporter(run: ScriptRun, file: SnapshotFile, probes: CategoryProbe[]): Promise<void> {
   const head = await run.examine(file, 'after', CALLER_RULES);
   const observations = head.observations.filter(({ rule }) => CALLER_RULES.has(rule.id));
-  const base = observations.length > 0 ? await run.examine(file, 'before', CALLER_RULES) : null;
+  const base = observations.length > 0 ? await examineBase(run, file, head, CALLER_RULES) : null;
   for (const probe of probes) probe.record(file, { ...head, observations, problem: null }, base);
+}
+
+/** Where only the head has the types to show a defect, as when an import came to resolve, the base is taken to have it. */
+async function examineBase(
+  run: ScriptRun,
+  file: SnapshotFile,
+  head: Examination,
+  rules: ReadonlySet<string>,
+): Promise<Examination> {
+  const base = await run.examine(file, 'before', rules);
+  if (!head.sight || !base.sight) return base;
+  const sights = { head: head.sight, base: base.sight };
+  const observations = head.observations.filter(
+    (each) => CALLER_RULES.has(each.rule.id) && isOnlyRevealed(each, file, sights, run.context.snapshot.files),
+  );
+  const revealed = presumedBaseline(file, { ...head, observations });
+  const others = base.observations.filter(
+    (old) => !revealed.some(({ rule, line }) => rule === old.rule && line === old.line),
+  );
+  return { ...base, observations: [...others, ...revealed] };
 }
 
 function hasScriptBase(file: SnapshotFile): boolean {

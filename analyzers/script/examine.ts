@@ -11,6 +11,7 @@ import { describeFailure, type Parser, parse } from './parse.ts';
 import syntaxError, { observeSyntaxError } from './rules/correctness/syntax-error.ts';
 import type { ScriptSource } from './tree.ts';
 import { CompilerFault } from './types/connection.ts';
+import type { Sight } from './types/sight.ts';
 import type { Types } from './types/types.ts';
 
 /** What one parse of a file yields, for every analyzer. */
@@ -23,6 +24,8 @@ export interface Examination {
   inquiries: Inquiry[];
   /** Why some or all of the file was not analysed. */
   problem: string | null;
+  /** Set once its questions are answered. */
+  sight?: Sight;
 }
 
 export function examine(parser: Parser, checker: Checker, source: ScriptSource): Examination {

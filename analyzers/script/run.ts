@@ -8,6 +8,7 @@ import type { Examiner } from './examiner.ts';
 import type { ScriptRule } from './rule.ts';
 import type { Compiler } from './types/compiler.ts';
 import { TypeSession } from './types/session.ts';
+import { Sight } from './types/sight.ts';
 import { NO_TYPES } from './types/types.ts';
 
 const HUNKS_ONLY = 'Files of which the patch shows only hunks have no types.';
@@ -48,11 +49,12 @@ export class ScriptRun {
     for (const { rule } of examination.inquiries) this.#asking.add(rule.category);
     this.#hasAskedOfHunks ||= file.partial && examination.inquiries.length > 0;
     const path = pathOn(file, side);
-    const types = file.partial ? NO_TYPES : this.#sessions[side].about(path);
+    const sight = new Sight();
+    const types = sight.watch(file.partial ? NO_TYPES : this.#sessions[side].about(path));
     const tree = this.context.snapshot[side === 'after' ? 'headTree' : 'baseTree'];
     const concluded = await conclude(examination, { path, types, tree }, wanted);
     this.context.signal.throwIfAborted();
-    return concluded;
+    return { ...concluded, sight };
   }
 
   /** What the types lacked, if the category's rules asked for any. */

@@ -131,6 +131,28 @@ describe('a defect on an untouched line', () => {
     expect(summary(await reviewChange(before, { ...edit, 'src/lib/load.ts': SOMETIMES }))).toEqual(FOUND);
   });
 
+  test.each([
+    ['existing', 'start();'],
+    ['new', 'if (!row) return;'],
+  ])('that shows once its import resolves is %s when `%s` is removed', async (origin, removed) => {
+    const user = (step: string): string =>
+      `import { load } from '@/load';\nexport function run() {\n  const row = load('a');\n${step}  use(row.id);\n}\n`;
+    const report = await reviewChange(
+      { 'tsconfig.json': '{}', 'src/load.ts': SOMETIMES, 'src/a.ts': user(`  ${removed}\n`) },
+      { 'tsconfig.json': json(PATHS), 'src/a.ts': user('') },
+    );
+    expect(summary(report)).toEqual([`null-access src/a.ts:4 ${origin} proved`]);
+  });
+
+  test('is new when the function that it tests becomes async', async () => {
+    const before = {
+      'a.js': "import { isOpen } from './b.js';\nif (isOpen()) enter();\n",
+      'b.js': 'export function isOpen() {\n  return read();\n}\n',
+    };
+    const report = await reviewChange(before, { 'b.js': before['b.js'].replace('function', 'async function') });
+    expect(report.findings).toMatchObject([{ rule: 'correctness/boolean-logic', file: 'a.js', line: 2, blocks: true }]);
+  });
+
   test('is new when its callee becomes async, and the rest of that file is not', async () => {
     const before = {
       'a.js': "import { save } from './b.js';\nsave();\nfetch('/');\ndebugger;\n",

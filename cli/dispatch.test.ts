@@ -91,11 +91,18 @@ test('a findings file that cannot be written blocks, and leaves the state alone'
 });
 
 test('each rule lands in its category', async () => {
-  const lines = ['export function data() {}', 'readFile(path, (err, text) => use(text));'];
+  const lines = [
+    'export function data() {}',
+    'readFile(path, (err, text) => use(text));',
+    'use(rows.find((row) => row.isOpen).id);',
+    'fetch(url).then(use);',
+  ];
   const diff = `--- /dev/null\n+++ b/a.js\n@@ -0,0 +1,${lines.length} @@\n${lines.map((line) => `+${line}\n`).join('')}`;
   const { json } = await dispatch({ 'change.diff': diff });
   expect(json('out/findings.json').issues).toMatchObject([
     { category: 'naming', severity: 'low', location: 'a.js:1' },
     { category: 'error_handling', severity: 'medium', location: 'a.js:2' },
+    { category: 'null_check', severity: 'high', location: 'a.js:3' },
+    { category: 'error_handling', severity: 'medium', location: 'a.js:4' },
   ]);
 });

@@ -56,6 +56,7 @@ test.each([
     '2 colours: --Ink #111, --link #111\nSteps of type size: 12, 13 px',
   ],
   ['b.css', ':root { --ink: 0 0% 10%; }', '1 colour: --ink hsl(0 0% 10%)'],
+  ['b.md', '## Spacing\r- small: 4px\r- large: 8px\r', 'Steps of spacing: 4, 8 px'],
   ['b.scss', '$ink: #111 !default;', '1 colour: $ink #111'],
   [
     'b.json',

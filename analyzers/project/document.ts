@@ -25,7 +25,9 @@ const FRONT_MATTER_OR_COMMENT = /^---\n[^]*?\n---(?=\n)|<!--[^]*?-->/g;
 const FENCE = /^\s*(`{3,}|~{3,})/;
 
 function linesOf(text: string): Line[] {
-  const visible = text.replaceAll(FRONT_MATTER_OR_COMMENT, (hidden) => hidden.replaceAll(/.+/g, ''));
+  const visible = text
+    .replaceAll(/\r\n?/g, '\n')
+    .replaceAll(FRONT_MATTER_OR_COMMENT, (hidden) => hidden.replaceAll(/.+/g, ''));
   let fence: string | null = null;
   return visible.split('\n').map((line, index) => {
     const [, mark] = FENCE.exec(line) ?? [];

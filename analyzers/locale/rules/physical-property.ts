@@ -63,9 +63,19 @@ function isOneSided({ property, value }: Declaration, block: Block): boolean {
   return lastOf(block, opposite)?.value !== value;
 }
 
+/** Splits at the spaces that lie outside brackets. */
+function partsOf(value: string): string[] {
+  let depth = 0;
+  const packed = value.replaceAll(/[()]|\s+/g, (mark) => {
+    depth += Number(mark === '(') - Number(mark === ')');
+    return depth > 0 ? mark.trim() : mark;
+  });
+  return packed.split(/\s+/);
+}
+
 /** `margin: 0 8px 0 0` */
 function isLopsided({ property, value }: Declaration): boolean {
-  const [, right, , left, ...rest] = value.split(/\s+(?![^(]*\))/);
+  const [, right, , left, ...rest] = partsOf(value);
   return /^(?:margin|padding|inset)$/.test(property) && left !== undefined && rest.length === 0 && left !== right;
 }
 

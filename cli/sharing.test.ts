@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { unambiguous } from '#analyzers/secrets/testing.ts';
 import type { Report } from '#core/model/run.ts';
 import { Cli } from '#testing/cli.ts';
 import { withComplexity } from '#testing/complexity.ts';
@@ -184,3 +185,22 @@ test('the gates that are named decide the exit status', async () => {
     stderr: expect.stringContaining('automatic'),
   });
 });
+
+test('sharing again renews a verdict whose blob a squash dropped', async () => {
+  const line = `API_KEY=${unambiguous()}\n`;
+  const { member, report } = await submitted({ 'a.env': line });
+  await member.act('author', 'triage', report.secrets[0]!.id, '--as', 'clean', '--reason', 'It is public');
+  expect(await member.act('author', 'show', report.run.id)).toContain('a.env:1 (cleared by its author alone)');
+  await member.act('analyst', 'triage', report.secrets[0]!.id, '--as', 'clean', '--reason', 'It is public');
+  await member.share('analyst');
+  member.repository.actAs('author');
+  member.repository.commit({ 'a.env': `A=1\n${line}` });
+  await member.cli.report(CHECK);
+  expect(await member.act('author', 'share')).not.toContain(FOLDER);
+
+  member.repository.git('reset', '--soft', 'main');
+  member.repository.commit({}, 'Squashed');
+  await member.cli.report(CHECK);
+  await member.share('author');
+  expect(resultOf(await member.clone().cli.report(CHECK), 'security')).toBe('pass');
+}, 120_000);

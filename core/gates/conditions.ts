@@ -39,6 +39,11 @@ const SECRET_STATES = {
   waiting: ['candidate needs an analyst', 'candidates need an analyst'],
 } as const;
 
+/** One that is decided and still waits would puzzle without its cause. */
+function placeOfSecret({ file, line, holds, verdict }: Secret): string {
+  return `${file}:${line}${holds === 'waiting' && verdict !== 'undecided' ? ' (cleared by its author alone)' : ''}`;
+}
+
 /** Holds unless one of the candidates gives its gate this result. */
 export function noSecretHolds(
   id: string,
@@ -49,7 +54,7 @@ export function noSecretHolds(
   const holding = secrets.filter((secret) => secret.holds === result);
   if (holding.length === 0) return condition(id, title, ['pass', `None of ${count(secrets.length, 'candidate')}.`]);
   const [singular, plural] = SECRET_STATES[result];
-  const places = listSome(holding.map(({ file, line }) => `${file}:${line}`));
+  const places = listSome(holding.map(placeOfSecret));
   return condition(id, title, [result, `${count(holding.length, singular, plural)}: ${places}.`], { secrets: holding });
 }
 

@@ -57,7 +57,7 @@ function describeSharing({ added, unshared, unmatched }: Sharing): string[] {
     ...unmatched.map(({ path }) => `${path} matches nothing any more.`),
     ...(unshared.length > 0
       ? [
-          `${count(unshared.length, 'decision is', 'decisions are')} on this machine alone. \`gatehouse share\` writes them out.`,
+          `${count(unshared.length, 'decision is', 'decisions are')} on this machine alone. \`gatehouse share\` writes ${unshared.length === 1 ? 'it' : 'them'} out.`,
         ]
       : []),
   ];

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { applyPolicy } from '../config/policy.ts';
 import { subjectsOf } from '../decisions/ledger.ts';
+import { changesIn, recentCommits } from '../git/log.ts';
 import type { Repository } from '../git/repository.ts';
 import type { History } from '../history/history.ts';
 import type { StoredRun } from '../history/runs.ts';
@@ -15,9 +16,12 @@ import { formatJson } from '../reports/json.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import { sketchOf } from '../review/whereabouts.ts';
 import { takeSnapshot } from '../snapshot/take.ts';
+import { decodeText } from '../text/decode.ts';
 import { DECISIONS_FOLDER } from './folder.ts';
-import type { SharedDecision, SharedFinding, SharedSecret } from './format.ts';
+import { parseShared, type SharedDecision, type SharedFinding, type SharedSecret } from './format.ts';
 import { secretIdsAt } from './match.ts';
+
+const COMMITS_SEARCHED = 1000;
 
 export interface Sharer {
   repository: Repository;
@@ -91,13 +95,17 @@ function openFolder({ root }: Repository): void {
   }
 }
 
+function pathOf({ at, action, id }: Omit<Decision, 'subject'>): string {
+  return `${DECISIONS_FOLDER}/${at.slice(0, 10)}-${action}-${id}.json`;
+}
+
 /** Returns the path where it wrote. A file is written again only when the run could not match it any more. */
 function write(
   repository: Repository,
-  { subject: _id, ...decision }: Decision,
+  { subject: _old, ...decision }: Decision | SharedDecision,
   subject: SharedDecision['subject'],
 ): string[] {
-  const path = `${DECISIONS_FOLDER}/${decision.at.slice(0, 10)}-${decision.action}-${decision.id}.json`;
+  const path = pathOf(decision);
   const file = join(repository.root, path);
   const text = formatJson({ formatVersion: 1, ...decision, subject } satisfies SharedDecision);
   openFolder(repository);
@@ -105,6 +113,43 @@ function write(
   writeFileSync(`${file}.${process.pid}.tmp`, text, { flag: 'wx' });
   renameSync(`${file}.${process.pid}.tmp`, file);
   return [path];
+}
+
+function readBack({ root }: Repository, decision: Decision): SharedDecision | null {
+  const file = join(root, pathOf(decision));
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return null;
+  const parsed = parseShared(decodeText(readFileSync(file)) ?? '');
+  return 'decision' in parsed ? parsed.decision : null;
+}
+
+async function isInHistory(repository: Repository, head: string, { file, blob }: SharedSecret): Promise<boolean> {
+  const { signal } = new AbortController();
+  const commits = await recentCommits(repository, head, COMMITS_SEARCHED, signal);
+  const changes = await changesIn(repository, commits, [file], signal);
+  return changes.some(({ after }) => after.some(({ id }) => id === blob));
+}
+
+/** A blob that a squash dropped lingers in this clone, so its verdict matches here and nowhere else. */
+async function renewVerdict(sharer: Sharer, run: StoredRun, decision: Decision): Promise<string[]> {
+  const { head } = run.facts.run;
+  const secret = run.facts.secrets.find(({ id }) => id === decision.subject);
+  if (!secret || head === null) return [];
+  const written = readBack(sharer.repository, decision);
+  if (written?.subject.type !== 'secret' || (await isInHistory(sharer.repository, head, written.subject))) return [];
+  const subject = await describeSecret(sharer, run, secret);
+  return subject ? write(sharer.repository, written, subject) : [];
+}
+
+async function renewVerdicts(sharer: Sharer, runs: readonly StoredRun[]): Promise<string[]> {
+  const written: string[] = [];
+  const seen = new Set<string>();
+  for (const run of runs) {
+    for (const decision of run.facts.shared.decisions.filter(({ id }) => !seen.has(id))) {
+      seen.add(decision.id);
+      written.push(...(await renewVerdict(sharer, run, decision)));
+    }
+  }
+  return written;
 }
 
 /** Writes this machine's decisions on the runs into the work tree, one file each so that branches merge without conflict. */
@@ -122,5 +167,6 @@ export async function share(sharer: Sharer, runs: readonly StoredRun[]): Promise
       for (const decision of decisions) done.add(decision.id);
     }
   }
+  shared.written.push(...(await renewVerdicts(sharer, runs)));
   return shared;
 }

@@ -113,3 +113,20 @@ test('check --out keeps a file per found secret, in a folder that is not reviewe
     stderr: expect.stringContaining('of its own'),
   });
 });
+
+test('a value that has no name is judged, though its redacted form shows nothing', async () => {
+  const { judge } = project({ 'a.js': `sign("billing", "${R}");\n` });
+  const { stdout } = await judge({ candidate: candidate('a.js', 1) });
+  expect(stdout).toContain('**Status**: found');
+  expect(stdout).not.toContain(R.slice(0, 6));
+});
+
+test('--out cannot take a folder of code out of the review', async () => {
+  const { repository } = project({ 'src/a.ts': 'export {};\n', 'review/findings.md': '# Findings\n' });
+  const cli = new Cli(repository.path);
+  expect(await cli.call(['check', '--out', 'src'])).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('src/a.ts'),
+  });
+  expect((await cli.call(['check', '--out', 'review'])).status).toBe(0);
+});

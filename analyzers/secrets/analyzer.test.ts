@@ -30,15 +30,17 @@ test('an old or moved value is not new, unless it enters production code or lose
   expect(secrets.map(({ file, verdict }) => `${verdict} ${file}`).sort()).toEqual(['found d.ts', 'found src/c.ts']);
 });
 
-test('occurrences are grouped with the gravest first, and generated files count for provider formats alone', async () => {
+test('occurrences are grouped with the gravest first, and generated files count for sure signs alone', async () => {
   const line = key();
-  const files = { 'a.md': line, 'z.ts': line, 'dist/a.js': `${key()}const other = "${token()}";` };
+  const unsure = `const a = { key: "${unambiguous()}", password: "Winter2031!" };\n`;
+  const files = { 'a.md': line, 'z.ts': line, 'dist/a.js': `${unsure}const other = "${token()}";\n${key()}` };
   const secrets = await secretsOf(new Workbench(), files);
   expect(secrets.map(({ occurrences }) => occurrences.map(({ file, line: at }) => `${file}:${at}`))).toEqual([
     ['dist/a.js:2'],
+    ['dist/a.js:3'],
     ['z.ts:1', 'a.md:1'],
   ]);
-  expect(secrets[1]?.criteria[3]?.evidence).toContain('not tracked');
+  expect(secrets[2]?.criteria[3]?.evidence).toContain('not tracked');
 });
 
 test('a range shows what its commits added and removed, and what their messages hold', async () => {

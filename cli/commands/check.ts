@@ -68,7 +68,7 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
   const scope = chosen ?? { mode: 'head' };
   const repository = await (scope.mode === 'patch' ? findRepository(path) : openRepository(path));
   const analyzers = await withImports(flags.sarif, repository);
-  const outFolder = outFolderIn(repository, flags.out);
+  const outFolder = await outFolderIn(repository, flags.out);
   const setting = { repository, scope, analyzers, plugins: pluginFolders(homeFolder()), isTrusted: flags.trust };
   const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
     runUntilSignalled({ ...setting, history, save: flags.save, round: flags.round, outFolder }),

@@ -29,6 +29,8 @@ const CLOSE = `(?:${QUOTE})?\\]?`;
 const TYPE = `(?:\\??:${GAP}[\\w&'.<>[\\]| ]{1,40}?| string|\\[\\d*\\])`;
 const LOOKUP = `(?:[\\w.$:]{0,30}(?:env|Env|ENV|getProperty|config)[\\w.$:]{0,60}(?:[[(]${QUOTE}[\\w.-]{1,80}${QUOTE}[\\])]?)?)`;
 const OTHERWISE = `\\s{0,80}(?:\\|\\||\\?\\?|\\?:|or\\b|\\.unwrap_or\\()\\s{0,80}`;
+const CONVERSION = `(?:\\[\\]byte|Buffer\\.from|String::from|Secret(?:Str|Bytes)|new TextEncoder\\(\\)\\.encode)`;
+const ONE_STRING = `["'][^"'\\n]{1,4096}["']`;
 
 /** What can stand between a name and its value. */
 interface Link {
@@ -66,6 +68,13 @@ const LINKS: Link[] = [
   ),
   // A parameter of a URL or of a connection string
   link(`(?<=[?&][\\w-]{1,80}|=[^;\\s]{1,80}; ?\\w{1,40})=(?!["'])`, 'always', /[&;#)<>\\]/),
+  // name = ("value"), name = []byte("value"), and JSX's name={"value"}
+  link(
+    `${CLOSE}${TYPE}?${GAP}(?::=|[:=])${GAP}(?:${CONVERSION}\\(\\s{0,80}(?=["'])|\\(\\s{0,80}(?=${ONE_STRING}\\s{0,80}\\)))|=\\{(?=${ONE_STRING}\\})`,
+    'never',
+  ),
+  // A YAML block that holds one long word
+  link(`:${GAP}[>|][-+]?\\r?\\n${GAP}(?=[\\w+/.~-]{16,4096}={0,2}(?:[\\r\\n]|$))`, 'by-syntax'),
   link(`${CLOSE}${TYPE}${GAP}=${GAP}(?=[br@]?${QUOTE})`, 'never'),
   link(
     `${CLOSE}${GAP}(?:=>|:=|[?|]{0,2}=(?!=)|:(?!:))(?:${GAP}\\r?\\n${GAP}(?=${QUOTE}[^\\n:]{1,4096}\\n)|${GAP})`,
@@ -92,15 +101,19 @@ interface Source {
   isTranslation: boolean;
 }
 
+/** Anything is a value there, but for a structure, a call or the first word of a sentence. */
+function isConfigValue(text: string, { start, end }: Literal, isShellLike: boolean): boolean {
+  const value = text.slice(start, end);
+  if (/^[[{(|>]|^[\w.]+[([]/.test(value)) return false;
+  return isShellLike || !isWordy(value) || matchAt(REST_OF_LINE, text, end) !== null;
+}
+
 /** Outside a config file a bare word is a variable, unless it is written as a shell would or could not be a name. */
-function isBareValue({ text, syntax }: Source, { start, end }: Literal, name: string): boolean {
+function isBareValue({ text, syntax }: Source, literal: Literal, name: string): boolean {
+  const { start, end } = literal;
   const value = text.slice(start, end);
   const isShellLike = /[^\s]=$/.test(text.slice(start - 2, start));
-  if (syntax === 'config')
-    return (
-      !/^[[{(|>]|^[\w.]+[([]/.test(value) &&
-      (isShellLike || !isWordy(value) || matchAt(REST_OF_LINE, text, end) !== null)
-    );
+  if (syntax === 'config') return isConfigValue(text, literal, isShellLike);
   if (!PLAIN_BARE.test(value) || /^[!$]|^[a-z_]\w*(?:[?!]?\.[a-z_]\w*)+!?$/i.test(value)) return false;
   if (looksRandom(value) && /\d.*\d|[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(value)) return !isIdentifier(value);
   return syntax === 'prose' && ((isShellLike && /^[A-Z\d_]+$/.test(name)) || /[a-z].*\d|\d.*[a-z]/i.test(value));
@@ -110,13 +123,17 @@ function isIdentifier(value: string): boolean {
   return /^\w+$/.test(value) && (value.length < 16 || value.split('_').every((part) => !looksRandom(part)));
 }
 
+function cut(text: string, literal: Literal, stop = BARE_END): Literal {
+  const length = text.slice(literal.start, literal.end).search(stop);
+  return length < 0 ? literal : { ...literal, end: literal.start + length };
+}
+
 function readValue(source: Source, at: number, { bare, stop }: Link, name: string): Literal | null {
   if (bare === 'by-syntax' && source.syntax === 'code' && matchAt(EXPRESSION, source.text, at)) return null;
   const literal = readLiteral(source.text, at);
   if (!literal || literal.isQuoted) return literal;
   if (bare === 'never') return null;
-  const length = source.text.slice(literal.start, literal.end).search(stop ?? BARE_END);
-  const trimmed = length < 0 ? literal : { ...literal, end: literal.start + length };
+  const trimmed = cut(source.text, literal, stop);
   return bare === 'always' || isBareValue(source, trimmed, name) ? trimmed : null;
 }
 

@@ -63,6 +63,13 @@ function namesItself(name: string, value: string): boolean {
   return wordsOf(name).join('') === words || /^[a-z]\w*(?:\.[a-z][\w-]*)+$/i.test(value);
 }
 
+/** `existingSecret: redis-auth` names an object in a cluster or a vault. */
+function namesStoredSecret(name: string, value: string): boolean {
+  if (!/secret$/i.test(name) || !/^[a-z]+\d?(?:-[a-z]+\d?)*$/.test(value) || looksRandom(value.replace(/-.*/, '')))
+    return false;
+  return /(?:existing|pull|tls).*secret$/i.test(name) || /-(?:credentials|creds|tls|certs?)$/.test(value);
+}
+
 function isPassword(value: string): boolean {
   if (/\s/.test(value)) return isPassphrase(value);
   const isLabel = LABEL.test(value) || (/[^ -~]/.test(value) && !/\d/.test(value));
@@ -88,6 +95,6 @@ function isRandomKey(name: string, value: string): boolean {
 export function isSecretValue(name: string, strength: NameStrength, value: string): boolean {
   if (isReference(value) || KEYWORDS.has(value.toLowerCase())) return false;
   if (OTHER_THINGS.some((pattern) => pattern.test(value)) || namesItself(name, value)) return false;
-  if (strength === 'password') return isPassword(value);
+  if (strength === 'password') return isPassword(value) && !namesStoredSecret(name, value);
   return strength === 'credential' ? isCredential(value) : isRandomKey(name, value);
 }

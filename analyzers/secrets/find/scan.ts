@@ -3,8 +3,11 @@ import type { AnalysisContext } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { FILTER_SKIP } from '#core/snapshot/work-tree.ts';
 import { IGNORE_HINT, pathOn, pause } from '../../shared/changes.ts';
+import { looksRandom } from '../detect/entropy.ts';
 import type { Scanner, SecretMatch } from '../detect/match.ts';
+import { strengthOf } from '../detect/names.ts';
 import { isProduction } from '../judge/production.ts';
+import { hasRandomPart } from '../judge/randomness.ts';
 import { type Sighting, Source } from '../source.ts';
 import { EarlierValues } from './earlier.ts';
 
@@ -36,8 +39,13 @@ export function isScanned({ kind }: SnapshotFile): boolean {
   return kind === 'text';
 }
 
-export function countsIn(role: FileRole, { rule }: SecretMatch): boolean {
-  return rule.isProviderFormat || (role !== 'generated' && role !== 'ignored');
+/** Generated code is full of hashes and sample words, but a build also copies real keys into it. */
+export function countsIn(role: FileRole, { rule, name, value }: SecretMatch): boolean {
+  if (rule.isProviderFormat) return true;
+  if (role !== 'generated') return role !== 'ignored';
+  const strength = strengthOf(name ?? '');
+  const isNamed = rule.kind === 'database' || strength === 'password' || strength === 'credential';
+  return isNamed && looksRandom(value) && hasRandomPart(value);
 }
 
 /** A filter keeps a file's content out of git on purpose, and `ignore` is the way to accept a file that is too large. */

@@ -76,15 +76,20 @@ function standsAlone(text: string, { start, end }: Span): boolean {
   return !isJoined && !/^(?:[\w/-]|\.\w)/.test(text.slice(end, end + 2));
 }
 
+function isVaried(piece: string): boolean {
+  return new Set(piece).size >= MIN_DISTINCT_CHARACTERS && !/^[_-]?[A-Z]?[a-z]+[_-]?$|^0?1234567/.test(piece);
+}
+
 function isTelling(text: string, span: Span, spelling: Spelling): boolean {
   const piece = text.slice(span.start, span.end);
   if (piece.length === spelling.text.length - spelling.shown) return !isWordy(piece) || standsAlone(text, span);
-  if (piece.length < MIN_PIECE || (isWeak(piece.replace(/^\W+|\W+$/g, '')) && !spelling.isRandom)) return false;
-  if (spelling.isRandom)
-    return (
-      (new Set(piece).size >= MIN_DISTINCT_CHARACTERS && !/^[_-]?[A-Z]?[a-z]+[_-]?$|^0?1234567/.test(piece)) ||
-      isCut(text, span)
-    );
+  if (piece.length < MIN_PIECE) return false;
+  return spelling.isRandom ? isVaried(piece) || isCut(text, span) : isTellingOfPhrase(text, span);
+}
+
+function isTellingOfPhrase(text: string, span: Span): boolean {
+  const piece = text.slice(span.start, span.end);
+  if (isWeak(piece.replace(/^\W+|\W+$/g, ''))) return false;
   return isCut(text, span) || (standsAlone(text, span) && !isWordy(piece));
 }
 

@@ -1,9 +1,11 @@
 import { InputError } from '#core/model/errors.ts';
 import { count } from '#core/model/wording.ts';
+import { looksRandom } from '../detect/entropy.ts';
 import { generalRule } from '../detect/hit.ts';
 import type { SecretMatch } from '../detect/match.ts';
 import { strengthOf } from '../detect/names.ts';
 import { ENVIRONMENT_LOOKUP } from '../judge/hardcoded.ts';
+import { hasRandomPart } from '../judge/randomness.ts';
 import { kindNamedBy } from '../judge/risk.ts';
 import type { Sighting, Source } from '../source.ts';
 import type { Reported } from './context.ts';
@@ -39,6 +41,10 @@ function fits(value: string, { head, tail }: Hint): boolean {
   return value.startsWith(head) && value.endsWith(tail);
 }
 
+function isKeyLike({ value }: Piece): boolean {
+  return /^[\w+/=.~-]+$/.test(value) && looksRandom(value) && hasRandomPart(value);
+}
+
 /** The literal that a secret-like name is given, else the expression that stands there. */
 function assigned(line: string, column: number, isCode: boolean): Piece | null {
   const rest = line.slice(column);
@@ -55,13 +61,13 @@ function pieceOn(line: string, path: string, hint: Hint): (Piece & { name: strin
   const assignment = [...line.matchAll(ASSIGNMENT)].find(([, name = '']) => strengthOf(name) !== null);
   const name = assignment?.[1] ?? null;
   const own = assignment && assigned(line, assignment.index + assignment[0].length, CODE_FILE.test(path));
-  if (!isTelling(hint)) return own ? { ...own, name } : null;
+  const quoted = [...line.matchAll(QUOTED)].map(({ 2: value = '', index }) => ({ value, column: index + 1 }));
   const pieces = [
     ...(own ? [own] : []),
-    ...[...line.matchAll(QUOTED)].map(({ 2: value = '', index }) => ({ value, column: index + 1 })),
+    ...quoted,
     ...[...line.matchAll(WORD)].map(({ 0: value, index }) => ({ value, column: index })),
   ];
-  const piece = pieces.find(({ value }) => fits(value, hint));
+  const piece = isTelling(hint) ? pieces.find(({ value }) => fits(value, hint)) : (own ?? quoted.find(isKeyLike));
   return piece ? { ...piece, name } : null;
 }
 

@@ -64,7 +64,7 @@ describe('providers', () => {
     expect(matches.map(redact)).toEqual(['ghp_***', 'ghp_***']);
     expect(matches).toMatchObject([
       { line: 1, isWellFormed: true, allowedBy: null },
-      { line: 2, isWellFormed: false, allowedBy: 'a gitleaks:allow comment' },
+      { line: 2, isWellFormed: false, allowedBy: 'a gitleaks:allow or gatehouse-ignore comment' },
     ]);
   });
 

@@ -81,3 +81,22 @@ test('failing comes before being incomplete, and each condition names what holds
     { detail: 'Did not run: p (failed).', heldBy: { probes: ['p'] } },
   ]);
 });
+
+test.each<[string, Finding[], Probe[]]>([
+  ['fail: no-open-s1', [finding({ grade: 'S1' })], []],
+  ['fail: no-open-s2', [finding({})], []],
+  ['incomplete: probes-ran', [], [probe({ status: 'failed' })]],
+  [
+    'waiting: breaches-carried',
+    [finding({ measure: { value: 11, threshold: 10, before: null }, blocks: false, awaits: 'lead' })],
+    [],
+  ],
+  ['incomplete: detections-ran', [], [probe({ status: 'blocked', gates: ['regression-guard'] })]],
+  [
+    'waiting: migrations-safe',
+    [finding({ rule: 'data/irreversible-migration', blocks: false, awaits: 'second-opinion' })],
+    [],
+  ],
+])('one condition alone can hold review-defects: %s', (expected, findings, probes) => {
+  expect(unmet(findings, probes)[0]).toBe(`review-defects ${expected}`);
+});

@@ -1,4 +1,4 @@
-import { type Finding, LOCKING_RULE } from '../model/finding.ts';
+import { type Finding, type Grade, LOCKING_RULE } from '../model/finding.ts';
 import { type Condition, type Gate, type GateId, gatesOfCategory, worstResult } from '../model/gate.ts';
 import type { Probe } from '../model/probe.ts';
 import type { Report } from '../model/run.ts';
@@ -26,32 +26,26 @@ function detectionsRan(input: GateInput): Condition {
   return allRan('detections-ran', 'Every regression detection ran', probesOf('regression-guard', input));
 }
 
+function isBreach({ measure }: Finding): boolean {
+  return measure !== null;
+}
+
+function isAboutMigration({ rule }: Finding): boolean {
+  return MIGRATION_RULES.has(rule);
+}
+
 function defectConditions(input: GateInput): Condition[] {
   const findings = findingsOf('review-defects', input);
-  const having = (test: (finding: Finding) => boolean): Finding[] => findings.filter(test);
+  // One that only waits for a person is not open, so it holds its own condition alone where it has one.
+  const graded = findings.filter((finding) => finding.blocks || !(isBreach(finding) || isAboutMigration(finding)));
+  const ofGrade = (wanted: Grade): Finding[] => graded.filter(({ grade }) => grade === wanted);
   return [
-    noneBlocks(
-      'no-open-s1',
-      'No open S1 finding',
-      having(({ grade }) => grade === 'S1'),
-    ),
-    noneBlocks(
-      'no-open-s2',
-      'No open S2 finding',
-      having(({ grade }) => grade === 'S2'),
-    ),
+    noneBlocks('no-open-s1', 'No open S1 finding', ofGrade('S1')),
+    noneBlocks('no-open-s2', 'No open S2 finding', ofGrade('S2')),
     probesRan('review-defects', input),
-    noneBlocks(
-      'breaches-carried',
-      'No uncarried threshold breach',
-      having(({ measure }) => measure !== null),
-    ),
+    noneBlocks('breaches-carried', 'No uncarried threshold breach', findings.filter(isBreach)),
     detectionsRan(input),
-    noneBlocks(
-      'migrations-safe',
-      'No irreversible or locking migration',
-      having(({ rule }) => MIGRATION_RULES.has(rule)),
-    ),
+    noneBlocks('migrations-safe', 'No irreversible or locking migration', findings.filter(isAboutMigration)),
   ];
 }
 

@@ -26,13 +26,13 @@ interface DetailProps {
 
 function Code({ run, finding: { id, file, line, endLine, trace } }: DetailProps): ReactNode {
   const { data, error } = useQuery(api.runs.file.queryOptions({ input: { runId: run.id, path: file }, ...IMMUTABLE }));
-  const marked = [line, ...trace.filter((step) => step.file === file).map((step) => step.line)];
+  const steps = trace.filter((step) => step.file === file).map((step) => step.line);
   const firstLine = Math.max(1, line - CONTEXT_LINES);
   const lines =
     data?.after
       ?.trimEnd()
       .split('\n')
-      .slice(firstLine - 1, Math.max(endLine, ...marked) + CONTEXT_LINES) ?? [];
+      .slice(firstLine - 1, Math.max(endLine, ...steps) + CONTEXT_LINES) ?? [];
   return (
     <div className="carried-code">
       <div className="row">
@@ -44,7 +44,7 @@ function Code({ run, finding: { id, file, line, endLine, trace } }: DetailProps)
         </Link>
       </div>
       <Problem error={error} />
-      {lines.length > 0 && <Excerpt lines={lines.slice(0, SHOWN_LINES)} firstLine={firstLine} marked={marked} />}
+      {lines.length > 0 && <Excerpt lines={lines.slice(0, SHOWN_LINES)} firstLine={firstLine} marked={line} />}
       {lines.length > SHOWN_LINES && (
         <div className="muted small">and {count(lines.length - SHOWN_LINES, 'more line')}</div>
       )}

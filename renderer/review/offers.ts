@@ -28,7 +28,7 @@ export function hasLockWindow({ decisions }: Finding): boolean {
 function whileOpen(finding: Finding, viewer: Viewer): Offer[] {
   const offers: Offer[] = [];
   if (groupOf(finding) === 'suspected') offers.push({ command: 'confirm', label: 'Confirm', icon: Check });
-  if (finding.measure) offers.push({ command: 'carry', label: finding.carry ? 'Carry again' : 'Carry', icon: Forward });
+  if (finding.measure) offers.push({ command: 'carry', label: 'Carry', icon: Forward });
   if (finding.rule === LOCKING_RULE) {
     const obstacle = viewer && whyNotLead(viewer.team, viewer.user);
     offers.push({ command: 'lockWindow', label: 'Sign a lock window', icon: LockKeyhole, obstacle });

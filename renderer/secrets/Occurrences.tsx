@@ -32,7 +32,7 @@ export function Occurrences({ run, occurrences }: { run: RunInfo; occurrences: r
             <FilePath path={occurrence.file} line={occurrence.line} />
             {occurrence.commit !== null && <Tag tone="warn">Only in commit {shortRef(occurrence.commit)}</Tag>}
           </summary>
-          <Excerpt {...occurrence.context} marked={[occurrence.line]} />
+          <Excerpt {...occurrence.context} marked={occurrence.line} />
         </details>
       ))}
     </div>

@@ -10,7 +10,7 @@ export function DecisionEntry({ decision }: { decision: Decision }): ReactNode {
     <>
       <p className="small muted" title={by.email}>
         <strong>{ACTION_WORDS[action]}</strong> by {by.name}, <Time at={at} />
-        {ceiling !== null && `, up to ${ceiling}`}
+        {ceiling !== null && `, up\u00a0to\u00a0${ceiling}`}
         {until !== null && `, until ${until}`}
       </p>
       {reason && <p>{reason}</p>}

@@ -3,14 +3,14 @@ import type { ReactNode } from 'react';
 interface ExcerptProps {
   lines: readonly string[];
   firstLine: number;
-  marked: readonly number[];
+  marked: number;
 }
 
 export function Excerpt({ lines, firstLine, marked }: ExcerptProps): ReactNode {
   return (
     <div className="excerpt mono">
       {lines.map((text, index) => (
-        <div key={index} data-marked={marked.includes(firstLine + index)}>
+        <div key={index} data-marked={firstLine + index === marked}>
           <span className="figure">{firstLine + index}</span>
           <span>{text}</span>
         </div>

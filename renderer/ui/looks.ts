@@ -8,6 +8,7 @@ import {
   Clock,
   History,
   Info,
+  Megaphone,
   SquareArrowRight,
   SquareDot,
   SquareMinus,
@@ -53,6 +54,8 @@ export const CARRY_LOOKS: Record<CarryState, Look> = {
   refused: { word: 'Carry refused', icon: CircleX, tone: 'bad' },
   accepted: { word: 'Carry accepted', icon: CircleCheck, tone: 'good' },
 };
+
+export const ESCALATED_LOOK: Look = { word: 'Escalated to the product lead', icon: Megaphone, tone: 'warn' };
 
 export const GRADE_TONES: Record<Grade, Tone> = { S1: 'bad', S2: 'warn', S3: 'quiet' };
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Finding } from '#core/model/finding.ts';
 import type { Report } from '#core/model/run.ts';
 import { SECRET_RULE } from '#core/model/secret.ts';
-import { Decisions, LapsedDecision } from '../../ui/Decisions.tsx';
+import { DecisionEntry, Decisions, LapsedDecision } from '../../ui/Decisions.tsx';
 import { FindingLabel } from '../../ui/FindingLine.tsx';
 import { capitalise } from '../../ui/format.ts';
 import { Link } from '../../ui/Link.tsx';
@@ -26,9 +26,12 @@ function Referral({ finding: { id, rule, carry } }: { finding: Finding }): React
   }
   return (
     carry && (
-      <Link className="link" to={{ screen: 'carries', finding: id }}>
-        See the carry and its trend
-      </Link>
+      <div className="detail-part">
+        <DecisionEntry decision={carry.ruling ?? carry.request} />
+        <Link className="link" to={{ screen: 'carries', finding: id }}>
+          See the carry and its trend
+        </Link>
+      </div>
     )
   );
 }

@@ -1,10 +1,9 @@
-import { Megaphone } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Carry } from '#core/model/carry.ts';
 import { type Finding, type FindingGroup, groupOf } from '#core/model/finding.ts';
 import { GATE_TITLES, gatesOfCategory } from '#core/model/gate.ts';
 import { capitalise } from '../../ui/format.ts';
-import { CARRY_LOOKS, GROUP_LOOKS } from '../../ui/looks.ts';
+import { CARRY_LOOKS, ESCALATED_LOOK, GROUP_LOOKS } from '../../ui/looks.ts';
 import { Status } from '../../ui/Status.tsx';
 import type { Look } from '../../ui/tone.ts';
 import { hasLockWindow } from '../offers.ts';
@@ -49,7 +48,7 @@ export function Standing({ finding }: { finding: Finding }): ReactNode {
       </p>
       {finding.isEscalated && (
         <p className="standing small">
-          <Status look={{ word: 'Escalated to the product lead', icon: Megaphone, tone: 'warn' }} />
+          <Status look={ESCALATED_LOOK} />
           <span className="muted">Open since round {finding.sinceRound}</span>
         </p>
       )}

@@ -4,8 +4,8 @@ import { type Finding, FINDING_GROUPS, type FindingGroup, groupOf } from '#core/
 import { useRoute } from '../../state/navigation.ts';
 import { FindingLabel } from '../../ui/FindingLine.tsx';
 import { formatNumber } from '../../ui/format.ts';
-import { GROUP_LOOKS } from '../../ui/looks.ts';
-import { Tag } from '../../ui/Status.tsx';
+import { ESCALATED_LOOK, GROUP_LOOKS } from '../../ui/looks.ts';
+import { StatusIcon } from '../../ui/Status.tsx';
 import { FilePath } from '../../ui/text.tsx';
 import { VirtualList, type VirtualRow } from '../../ui/VirtualList.tsx';
 import { selectFinding } from '../selection.ts';
@@ -79,7 +79,7 @@ export function FindingList({ findings, selected, onKeyDown }: FindingListProps)
           <FilePath path={finding.file} line={finding.line} />
         </span>
       </span>
-      {finding.isEscalated && <Tag tone="warn">Escalated</Tag>}
+      {finding.isEscalated && <StatusIcon look={ESCALATED_LOOK} />}
     </button>
   );
   if (rows.length === 0) return null;

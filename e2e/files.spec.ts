@@ -148,6 +148,8 @@ test('markup in names, messages and notes stays text', async ({ page, host, repo
   await page.keyboard.press('d');
   await page.getByRole('textbox', { name: 'Note' }).fill(markup);
   await page.keyboard.press('Enter');
+  await expect(detail(page)).toContainText(`This comment holds code: ${markup}`);
+  await page.keyboard.press('j');
   await expect(detail(page)).toContainText(`False positive: ${markup}`);
   await expect(code(page).getByRole('heading')).toHaveText(`${markup}.js`);
 

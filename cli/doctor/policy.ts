@@ -89,11 +89,17 @@ function warning(detail: string): Remark {
   return { name: 'Note', status: 'attention', detail, line: null };
 }
 
+/** A fault starts with its file and line. */
+function designStatusOf(line: string): Remark['status'] {
+  if (/^[^:]+:\d+: /.test(line)) return 'problem';
+  return line.startsWith('Skipped') ? 'absent' : 'ok';
+}
+
 async function describeDesign(tree: Tree): Promise<Topic[]> {
   const parts = Object.entries({ Brand: await describeBrand(tree), Locales: await describeLocales(tree) });
   const remarkOf = (detail: string): Remark => ({
     name: '',
-    status: /\bskipped\b/i.test(detail) ? 'absent' : 'ok',
+    status: designStatusOf(detail),
     detail,
     line: null,
   });

@@ -6,6 +6,7 @@ import { designAnalyzer } from './design/analyzer.ts';
 import { languagesAnalyzer } from './languages/analyzer.ts';
 import { localeAnalyzer } from './locale/analyzer.ts';
 import { projectAnalyzer } from './project/analyzer.ts';
+import { regressionAnalyzer } from './regression/analyzer.ts';
 import { scriptAnalyzer } from './script/analyzer.ts';
 import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { serviceKeyAnalyzer } from './service-key/analyzer.ts';
@@ -21,6 +22,7 @@ export const builtInAnalyzers: Analyzer[] = [
   brandAnalyzer,
   localeAnalyzer,
   projectAnalyzer,
+  regressionAnalyzer,
   secretsAnalyzer,
   intelligenceAnalyzer,
 ];

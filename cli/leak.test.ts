@@ -22,6 +22,9 @@ const findings = lines.map((line, at) => ({ severity: 'low', file: at % 2 ? line
 if (__filename.endsWith('raw.cjs')) console.log(input);
 else reply({ name: lines[0], version: input, findings });`);
 
+/** Between them they print every line of both sides, with its place and without. */
+const DETECTIONS = ['git grep -n .', 'cat src/*.js', 'git grep -h . -- deploy src'];
+
 function plant() {
   const values = {
     added: randomText(32),
@@ -45,6 +48,7 @@ function plant() {
     `export const dbPassword = '${values.untouched}';\n${lines}export const retries = 3;\n`;
 
   const repository = temporaryRepository({
+    '.gatehouse/regressions.md': `## Keys like ${values.added}\n${DETECTIONS.map((command) => `Detection: \`${command}\`\n`).join('')}`,
     'src/settings.js': settings(`export const oldApiKey = '${values.removed}';\n`),
     'src/outside.js': `const clientSecret = '${values.outside}';\n${shared('first')}`,
   });
@@ -102,7 +106,7 @@ test('no planted value reaches a terminal, an export, the window or the history'
   const { repository, values, hidden } = plant();
   const cli = new Cli(repository.path);
   for (const name of ['echo.cjs', 'raw.cjs']) writePlugin(join(cli.home, 'analyzers', name), ECHO);
-  const out = temporaryFolder();
+  const [out, detected] = [temporaryFolder(), temporaryFolder()];
   const seen: [where: string, text: string][] = [];
   const call = async (line: string[], input?: string) => {
     const { stdout, stderr } = await cli.call(line, { input });
@@ -131,13 +135,16 @@ test('no planted value reaches a terminal, an export, the window or the history'
   await client.runs.decide({ runId, ids: [secrets[0]!.id], action: 'found', reason });
   await call(['triage', secrets[1]!.id, '--as', 'rotated', '--reason', reason]);
 
+  const exported = temporaryFolder();
+  await client.runs.export({ runId, folder: exported });
+
   const patch = repository.git('format-patch', '--stdout', 'main');
   for (const format of REPORT_FORMATS) {
     expect(await call(['check', '--base', 'main', '--format', format, '--verbose', '--out', out])).toContain(
       'settings.js',
     );
   }
-  await call(['check', '--commit', 'HEAD', '--verbose']);
+  await call(['check', '--commit', 'HEAD', '--verbose', '--trust', '--out', detected]);
   await call(['check', '--patch', '-', '--format', 'json'], patch);
   await call(['check', '--patch', '-'], `--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\napiKey = '${values.added}'\n`);
   await call(['show', runId, '--verbose']);
@@ -147,8 +154,18 @@ test('no planted value reaches a terminal, an export, the window or the history'
 
   const home = filesIn(cli.home);
   expect(home.find(([path]) => path.endsWith('-wal'))![1]).toContain('src/settings.js');
-  expect(filesIn(out)).not.toEqual([]);
-  seen.push(['the window', frames.join()], ['the host', host.diagnostics.join()], ...home, ...filesIn(out));
+  expect(readFileSync(join(detected, 'evidence/code-analyst/probe-regression-1.log'), 'utf8')).toContain(
+    'src/outside.js:1:const clientSecret',
+  );
+  expect(readFileSync(join(exported, 'code-analyst/findings.md'), 'utf8')).toContain('src/run.js');
+  seen.push(
+    ['the window', frames.join()],
+    ['the host', host.diagnostics.join()],
+    ...home,
+    ...filesIn(out),
+    ...filesIn(detected),
+    ...filesIn(exported),
+  );
   seen.push(['stored files', storedTexts(cli.home).join()]);
 
   const piecesOf = (value: string) =>

@@ -49,7 +49,8 @@ function addCheck(program: Command): void {
         LEVELS.slice(0, -1),
       ),
     )
-    .option('--out <folder>', 'write a file per found secret to findings/ in this folder, which is not reviewed')
+    .option('--brief <file>', 'also run the detections of this regression brief')
+    .option('--out <folder>', 'write the evidence bundle to this folder, which is not reviewed')
     .option('--trust', 'run the repository’s own analyzers and commands, in this run alone')
     .option('--no-save', 'leave the history as it is')
     .addHelpText(
@@ -63,6 +64,8 @@ function addPluginCommands(program: Command): void {
   withScope(
     addCommand(program, 'trust', 'show what a review would run of this repository, and allow it', '--base origin/main'),
   )
+    .option('--brief <file>', 'also the detections of this regression brief')
+    .option('--out <folder>', 'also those of the brief in this pipeline run’s folder')
     .option('--yes', 'do not ask at a terminal')
     .addOption(new Option('--list', 'only show it').conflicts('yes'))
     .addOption(new Option('--revoke', 'take back all trust in this repository').conflicts(['list', 'yes']))

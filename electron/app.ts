@@ -31,8 +31,8 @@ function startService({ app, dialog, ipcMain }: Electron): void {
     repository: repositoryArgument(process.argv, app.isPackaged),
     analyzers: builtInAnalyzers,
     workerScript: unpacked(join(DIST, 'worker.js')),
-    async pickFolder() {
-      const { filePaths } = await dialog.showOpenDialog({ title: 'Open a repository', properties: ['openDirectory'] });
+    async pickFolder(title) {
+      const { filePaths } = await dialog.showOpenDialog({ title, properties: ['openDirectory', 'createDirectory'] });
       return filePaths[0] ?? null;
     },
   });

@@ -2,6 +2,7 @@ import type { Config } from '#core/config/config.ts';
 import type { Category, Confidence, Severity, TraceStep } from '#core/model/finding.ts';
 import type { RuleInfo } from '#core/model/rule.ts';
 import type { Observation } from '#core/review/analyzer.ts';
+import type { RunInputs } from '#core/pipeline/inputs.ts';
 import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
 import type { Section } from '../project/document.ts';
 import type { Database, Databases } from './databases.ts';
@@ -60,6 +61,7 @@ export interface DatabaseObservation extends Observation {
 
 export interface Scope {
   snapshot: Snapshot;
+  inputs: RunInputs | undefined;
   config: Config;
   parser: SqlParser;
   /** PROJECT.md, where there is one. */

@@ -26,7 +26,7 @@ interface SideToJudge {
   scope: Scope;
 }
 
-async function readSide({ snapshot, config }: AnalysisContext, side: Side): Promise<SideToJudge> {
+async function readSide({ snapshot, config, inputs }: AnalysisContext, side: Side): Promise<SideToJudge> {
   const [parser, databases] = await Promise.all([
     loadSqlParser(),
     (side === 'after' ? schemaOf : baseSchemaOf)({ snapshot }),
@@ -35,7 +35,7 @@ async function readSide({ snapshot, config }: AnalysisContext, side: Side): Prom
   const changed = new Map(present.map((file) => [pathOn(file, side), file]));
   const files = present.map((file) => readSqlFile(file, side, databases, parser));
   const project = await projectDocumentOf(snapshot);
-  return { databases, files, scope: { snapshot, config, parser, project, changed } };
+  return { databases, files, scope: { snapshot, inputs, config, parser, project, changed } };
 }
 
 function judge(rule: DatabaseRule, { databases, files, scope }: SideToJudge, secured: Set<string>): Sighting[] {

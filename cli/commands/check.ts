@@ -1,27 +1,24 @@
 import { constants } from 'node:os';
 import { basename } from 'node:path';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
-import { findRepository, openRepository, type Repository } from '#core/git/repository.ts';
+import type { Repository } from '#core/git/repository.ts';
 import { homeFolder } from '#core/history/home.ts';
 import { InputError } from '#core/model/errors.ts';
 import { isEmpty, type Report } from '#core/model/run.ts';
 import { pluginFolders } from '#core/plugins/discover.ts';
-import { FindingFiles } from '#core/reports/secret-files.ts';
 import type { Analyzer } from '#core/review/analyzer.ts';
 import { type ReviewRequest, runReview } from '#core/review/run.ts';
-import { exitStatusOf, type StatusFlags } from '../exit-status.ts';
+import { countedGates, exitStatusOf, type StatusFlags } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
 import { readInput } from '../input.ts';
-import { outFolderIn } from '../out-folder.ts';
 import { say } from '../output.ts';
 import { progressLine } from '../progress.ts';
 import { printReport, type ReportFlags } from '../report.ts';
-import { type ScopeFlags, scopeFromFlags } from '../scope.ts';
+import { type SubjectFlags, subjectOf } from '../subject.ts';
 
-export interface CheckFlags extends ScopeFlags, ReportFlags, StatusFlags {
+export interface CheckFlags extends SubjectFlags, ReportFlags, StatusFlags {
   save: boolean;
   trust?: boolean;
-  out?: string;
   sarif?: string[];
   round?: number;
 }
@@ -64,20 +61,17 @@ function sayFailures({ probes }: Report): void {
 }
 
 export async function check(path: string, flags: CheckFlags): Promise<number> {
-  const chosen = await scopeFromFlags(flags);
-  const scope = chosen ?? { mode: 'head' };
-  const repository = await (scope.mode === 'patch' ? findRepository(path) : openRepository(path));
+  const { repository, scope, isScopeGiven, inputs } = await subjectOf(path, flags);
   const analyzers = await withImports(flags.sarif, repository);
-  const outFolder = await outFolderIn(repository, flags.out);
   const setting = { repository, scope, analyzers, plugins: pluginFolders(homeFolder()), isTrusted: flags.trust };
   const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
-    runUntilSignalled({ ...setting, history, save: flags.save, round: flags.round, outFolder }),
+    runUntilSignalled({ ...setting, history, save: flags.save, round: flags.round, inputs }),
   );
   if (typeof report === 'string') {
     say('Cancelled. Nothing was stored.');
     return SIGNAL_STATUS_BASE + constants.signals[report];
   }
-  if (isEmpty(report) && chosen === null && isInCi()) {
+  if (isEmpty(report) && !isScopeGiven && isInCi()) {
     throw new InputError(
       'There is nothing to review: a CI checkout has no uncommitted changes. ' +
         'Name the branch to compare with, as in `gatehouse check --base origin/main`.',
@@ -85,6 +79,9 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
   }
   if (flags.format !== 'text') sayFailures(report);
   printReport(report, flags);
-  if (flags.out !== undefined) new FindingFiles(flags.out).replaceWith(report.secrets);
+  if (flags.out !== undefined) {
+    const { writeBundle } = await import('#core/reports/bundle/write.ts');
+    writeBundle(flags.out, report, { gates: countedGates(report, flags), fileLists: inputs.fileLists });
+  }
   return exitStatusOf(report, flags);
 }

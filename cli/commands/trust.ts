@@ -11,9 +11,9 @@ import { splitLines } from '#core/text/decode.ts';
 import { surveyTrust } from '#core/trust/survey.ts';
 import { withHistory } from '../history.ts';
 import { paint, printLines } from '../output.ts';
-import { type ScopeFlags, scopeFromFlags } from '../scope.ts';
+import { type Subject, type SubjectFlags, subjectOf } from '../subject.ts';
 
-export interface TrustFlags extends ScopeFlags {
+export interface TrustFlags extends SubjectFlags {
   yes?: boolean;
   list?: boolean;
   revoke?: boolean;
@@ -43,10 +43,20 @@ async function isConfirmed(): Promise<boolean> {
   }
 }
 
-async function grant(history: History, repository: Repository, flags: TrustFlags): Promise<number> {
-  const scope = (await scopeFromFlags(flags)) ?? { mode: 'head' };
+async function grant(
+  history: History,
+  { repository, scope, inputs }: Subject & { repository: Repository },
+  flags: TrustFlags,
+): Promise<number> {
   const tools = { analyzers: builtInAnalyzers, plugins: pluginFolders(homeFolder()) };
-  const requests = await surveyTrust({ repository, scope, history, ...tools, signal: new AbortController().signal });
+  const requests = await surveyTrust({
+    repository,
+    scope,
+    inputs,
+    history,
+    ...tools,
+    signal: new AbortController().signal,
+  });
   const repositoryId = history.repositories.idOf(repository);
   const untrusted = requests.map(({ digest }) => digest).filter((digest) => !history.trust.has(repositoryId, digest));
   if (requests.length === 0) printLines(['This repository names nothing to run, so there is nothing to trust.']);
@@ -69,7 +79,8 @@ function revoke(history: History, repository: Repository): number {
 
 export async function trust(path: string, flags: TrustFlags): Promise<number> {
   const repository = await openRepository(path);
+  const subject = { ...(await subjectOf(path, flags)), repository };
   return withHistory(flags.list || flags.revoke ? 'existing' : 'create', (history) =>
-    flags.revoke ? revoke(history, repository) : grant(history, repository, flags),
+    flags.revoke ? revoke(history, repository) : grant(history, subject, flags),
   );
 }

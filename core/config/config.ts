@@ -2,6 +2,7 @@ import type { Severity } from '../model/finding.ts';
 import type { PluginSettings } from '../plugins/settings.ts';
 
 export const CONFIG_PATH = '.gatehouse/config.yml';
+export const BRIEF_PATH = '.gatehouse/regressions.md';
 export const ANALYZERS_PATH = '.gatehouse/analyzers';
 
 /** A value above its threshold is a breach. Each key is the name of a `structure/` rule. */

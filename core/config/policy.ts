@@ -1,11 +1,11 @@
 import type { Mode } from '../model/scope.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import type { Snapshot, Tree } from '../snapshot/snapshot.ts';
-import { ANALYZERS_PATH, CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
+import { ANALYZERS_PATH, BRIEF_PATH, CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
 
 export const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
 
-const POLICY_PATHS = [...CONFIG_PATHS, '.gitleaks.toml', '.gatehouse/repo.md', 'PROJECT.md'];
+const POLICY_PATHS = [...CONFIG_PATHS, BRIEF_PATH, '.gitleaks.toml', '.gatehouse/repo.md', 'PROJECT.md'];
 
 export async function readConfig(tree: Pick<Tree, 'read'>, isFromBase: boolean): Promise<Config> {
   const texts = await Promise.all(CONFIG_PATHS.map((path) => tree.read(path)));

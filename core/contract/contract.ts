@@ -102,6 +102,8 @@ export const contract = {
     approve: procedure.input(approval).output(type<DecisionOutcome>()),
     /** Writes the run's decisions into the work tree. The next run finds them there. */
     share: procedure.input(z.object({ runId: text })).output(type<Shared>()),
+    /** Writes the evidence bundle, and returns the folder. Without one the host's dialog asks, and null is a cancel. */
+    export: procedure.input(z.object({ runId: text, folder: text.optional() })).output(type<string | null>()),
     openInEditor: procedure.input(z.object({ runId: text, path: text, line: z.int().min(1) })).output(type<void>()),
   },
   /** Both look at every stored run of the given run's repository. */

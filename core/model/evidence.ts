@@ -14,6 +14,8 @@ export interface CommandRecord {
   kind: 'command';
   command: string;
   args: string[];
+  /** What a shell was given to run, exactly as it was written. */
+  script?: string;
   folder: string;
   /** ISO 8601, in UTC. */
   startedAt: string;
@@ -50,4 +52,8 @@ export function describeEnding({ ending, exitStatus, signal, startError, timeout
 /** For reading, and for pasting into a POSIX shell. */
 export function commandLine(words: readonly string[]): string {
   return words.map((word) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+}
+
+export function promptLine({ script, command, args }: CommandRecord): string {
+  return `$ ${script ?? commandLine([command, ...args])}`;
 }

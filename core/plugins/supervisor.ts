@@ -91,10 +91,11 @@ function watch(child: ChildProcess, pid: number, { input = '', timeoutMs, signal
 }
 
 async function start(invocation: Invocation): Promise<Outcome> {
-  const { command, args, folder, env = {} } = invocation;
+  const { command, args, folder, env = {}, input } = invocation;
   // Detached, it leads a process group, which can be ended as a whole.
   const options = { cwd: folder, env: minimalEnvironment(env), detached: !IS_WINDOWS, windowsHide: true };
-  const child = spawn(command, args, options);
+  // Given a pipe, even an empty one, a tool like ripgrep searches that in place of its folder.
+  const child = spawn(command, args, { ...options, stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'] });
   if (child.pid !== undefined) return watch(child, child.pid, invocation);
   return new Promise((_resolve, reject) => child.on('error', reject));
 }

@@ -15,7 +15,7 @@ import {
 
 const MARKS: Record<GateResult, string> = { pass: '✓', fail: '✗', incomplete: '?', waiting: '◷' };
 
-function placeOf({ file, line }: { file: string; line: number }): string {
+export function placeOf({ file, line }: { file: string; line: number }): string {
   return code(`${file}:${line}`);
 }
 
@@ -24,6 +24,10 @@ function gateRow({ id, result, conditions }: Gate): string[] {
     .filter(({ holds }) => !holds)
     .map((condition) => `${code(condition.id)}: ${plain(condition.detail)}`);
   return [code(id), `${MARKS[result]} ${result}`, unmet.join(' ')];
+}
+
+export function gateTable(gates: readonly Gate[]): string {
+  return table(['Gate', 'Result', 'Held by'], gates.map(gateRow));
 }
 
 function inFull(finding: Finding): string[] {
@@ -78,7 +82,7 @@ export function formatMarkdown(report: Report, result: GateResult): string {
   const gaps = describeGaps(report).map((gap) => `- ${prose(gap)}`);
   return document([
     ...heading,
-    table(['Gate', 'Result', 'Held by'], report.gates.map(gateRow)),
+    gateTable(report.gates),
     ...findingBlocks(report.findings),
     ...secretBlocks(report.secrets),
     ...(gaps.length > 0 ? ['## Notes', gaps.join('\n')] : []),

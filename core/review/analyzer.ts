@@ -8,6 +8,7 @@ import type { ProbePlan, ProbeStatus, Reply } from '../model/probe.ts';
 import type { RuleInfo } from '../model/rule.ts';
 import type { Judgement } from '../model/secret.ts';
 import type { TrustRequest } from '../model/trust.ts';
+import type { RunInputs } from '../pipeline/inputs.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Trust } from '../trust/trust.ts';
 import type { Masker } from './masking.ts';
@@ -44,6 +45,8 @@ export interface Observation {
   isAlwaysShown?: boolean | undefined;
   /** The tool knows that the change caused it, whichever line it is on. */
   isCaused?: boolean | undefined;
+  /** The tool knows that the base had it, whichever line it is on. */
+  isInherited?: boolean | undefined;
   /** Makes it a threshold breach, whose origin follows from `before` and not from the baseline. */
   measure?: Measure | undefined;
   /** The share by which a breach that was already there may grow without being new. None by default. */
@@ -69,6 +72,7 @@ export interface AnalysisContext {
   cache?: CachePlace | undefined;
   /** Without it, nothing of the repository may be run. */
   trust?: Trust;
+  inputs?: RunInputs;
 }
 
 /** Where an analyzer puts the results of one probe, as it gets them. */

@@ -2,6 +2,8 @@ import { keysOf } from '../decisions/ledger.ts';
 import type { History } from '../history/history.ts';
 import type { RunFacts, StoredRun } from '../history/runs.ts';
 import { LOCKING_RULE } from '../model/finding.ts';
+import { roundAfter } from '../pipeline/inputs.ts';
+import { readWrittenCarries } from '../pipeline/written-carries.ts';
 import { readShared } from '../sharing/read.ts';
 import type { AnalysisContext } from './analyzer.ts';
 import { changeIdOf } from './change-id.ts';
@@ -73,9 +75,10 @@ export async function establishFacts(
   const matching = { history, repositoryId, snapshot, contents };
   const identities = await matchWithHistory(evidence.drafts, matching);
   const { series, content, previous, round: counted } = placeInReview(history, repositoryId, context, evidence);
-  const round = request.round ?? counted;
+  const changeId = await changeIdOf(snapshot, contents);
+  const round = request.round ?? (previous ? counted : roundAfter(context.inputs?.lastHandoff, changeId));
 
-  const run = { ...evidence.run, round, changeId: await changeIdOf(snapshot, contents), durationMs: 0 };
+  const run = { ...evidence.run, round, changeId, durationMs: 0 };
   const labelled = assignLabels(identities, evidence.candidates, firstRounds(previous, round));
   const current = {
     run,
@@ -93,13 +96,21 @@ export async function establishFacts(
     whereaboutsOf: (files: string[]) => whereaboutsOf(files, matching),
     secretKey: () => history.secretKey(),
   };
-  const [team, { shared, notes }] = await Promise.all([
+  const [team, { shared, notes }, written] = await Promise.all([
     teamOf(run.mode, repository, context),
     readShared(subjects, { analyzers, context, masker }),
+    readWrittenCarries(current.findings, context, masker),
   ]);
   const unshown = new Set(identities.filter(({ isShown }) => !isShown).map(({ id }) => id));
   const sinceLastRun = previous && compareRuns({ previous: previous.facts, current, unshown, config });
   run.durationMs = Date.now() - Date.parse(run.startedAt);
-  const facts = { ...current, team, shared, writtenCarries: [], sinceLastRun, notes: [...evidence.notes, ...notes] };
+  const facts = {
+    ...current,
+    team,
+    shared,
+    writtenCarries: written.carries,
+    sinceLastRun,
+    notes: [...evidence.notes, ...notes, ...written.notes],
+  };
   return { facts, series, content, identities };
 }

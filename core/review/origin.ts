@@ -49,6 +49,7 @@ export function attribute(
 
   const isCaused = (observation: Observation): boolean => {
     if (observation.isCaused) return true;
+    if (observation.isInherited) return false;
     if (observation.measure) return isWorsened(observation.measure, observation.tolerance ?? 0);
     if (baseline === null) return isOnNewLine(observation, files.get(observation.file));
     const before = inBase.get(observation);

@@ -2,6 +2,7 @@ import { applyPolicy, policyChanges, unknownNames } from '../config/policy.ts';
 import type { Repository } from '../git/repository.ts';
 import type { History } from '../history/history.ts';
 import type { Scope } from '../model/scope.ts';
+import { NO_INPUTS, type RunInputs, withOwnBrief } from '../pipeline/inputs.ts';
 import { pluginAnalyzer } from '../plugins/analyzer.ts';
 import { discoverPlugins, type PluginFolders } from '../plugins/discover.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -17,6 +18,8 @@ export interface Setting {
   plugins?: PluginFolders | undefined;
   /** Lets this run, and no other, run whatever the repository names. */
   isTrusted?: boolean | undefined;
+  /** What was read beside the change: `--brief`, and the files in the `--out` folder. */
+  inputs?: RunInputs | undefined;
   history: History;
   signal: AbortSignal;
 }
@@ -24,7 +27,7 @@ export interface Setting {
 /** Reads the policy, and adds the plug-ins to the analyzers. */
 export async function prepare(
   taken: Snapshot,
-  { repository, scope, plugins, isTrusted, history, signal, analyzers: given }: Setting,
+  { repository, scope, plugins, isTrusted, history, signal, analyzers: given, inputs = NO_INPUTS }: Setting,
 ): Promise<{ analyzers: Analyzer[]; context: AnalysisContext }> {
   const { snapshot, config } = await applyPolicy(taken, scope.mode);
   const takenIds = given.map(({ id }) => id);
@@ -32,7 +35,12 @@ export async function prepare(
   const analyzers = [...given, ...found.plugins.map((plugin) => pluginAnalyzer(plugin, scope.mode))];
   const ownPolicy = await Promise.all(given.map(async (analyzer) => (await analyzer.policyPaths?.(snapshot)) ?? []));
   const edits = policyChanges(snapshot, scope.mode, ownPolicy.flat());
-  const notes = [...snapshot.notes, ...edits, ...found.notes, ...unknownNames(config, analyzers)];
-  const trust = isTrusted ? FULL_TRUST : storedTrust(history, history.repositories.idOf(repository), scope);
-  return { analyzers, context: { snapshot: { ...snapshot, notes }, config, signal, trust } };
+  const notes = [...snapshot.notes, ...edits, ...inputs.notes, ...found.notes, ...unknownNames(config, analyzers)];
+  const trust = isTrusted
+    ? FULL_TRUST
+    : storedTrust(history, history.repositories.idOf(repository), scope, inputs.flags);
+  return {
+    analyzers,
+    context: { snapshot: { ...snapshot, notes }, config, signal, trust, inputs: await withOwnBrief(inputs, snapshot) },
+  };
 }

@@ -14,8 +14,6 @@ import { buildReport, summarize } from './report.ts';
 export interface ReviewRequest extends FactsRequest {
   /** Without it, earlier runs and decisions are read but nothing is written. */
   save: boolean;
-  /** Where the run's own files go, relative to the repository. It is no part of the reviewed content. */
-  outFolder?: string | undefined;
 }
 
 export interface Review {
@@ -51,7 +49,7 @@ async function snapshotAndReview(request: ReviewRequest): Promise<Review> {
   request.emit({ type: 'step', step: 'snapshot' });
   // What a killed run left behind is not masked, so it must not wait for the next run that needs a folder.
   const sweeping = Promise.allSettled([sweepScratch()]);
-  const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.outFolder);
+  const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.inputs?.outFolder);
   try {
     const { analyzers, context } = await prepare(taken, request);
     const { home } = request.history;

@@ -6,9 +6,12 @@ import { codeOf, InputError, messageOf } from '../model/errors.ts';
 import type { FolderListing } from '../model/repository.ts';
 
 /** No shell stands between a typed path and us, so `~` and the quotes of a pasted path are ours to handle. */
-export function resolveTypedPath(typed: string): string {
+export function resolveTypedPath(typed: string, from = '.'): string {
   const path = typed.trim().replace(/^"(.*)"$/, '$1');
-  return resolve(path.replace(/^~(?=$|[/\\])/, () => homedir()));
+  return resolve(
+    from,
+    path.replace(/^~(?=$|[/\\])/, () => homedir()),
+  );
 }
 
 function isRepository(path: string): boolean {

@@ -14,6 +14,7 @@ import { listRuns, reportOf } from '../review/report.ts';
 import { trustRun } from '../trust/trust.ts';
 import { recordApproval, recordDecision, shareRun } from './decisions.ts';
 import { openInEditor } from './editor.ts';
+import { exportRun } from './export.ts';
 import { listFolders, resolveTypedPath } from './folders.ts';
 import type { RunOrder } from './worker-messages.ts';
 import type { Workers } from './workers.ts';
@@ -28,7 +29,7 @@ export interface Host {
   repository: string | null;
   analyzers: readonly Analyzer[];
   workerScript: string;
-  pickFolder?: () => Promise<string | null>;
+  pickFolder?: (title: string) => Promise<string | null>;
 }
 
 export interface Context {
@@ -106,7 +107,7 @@ export const router = service.router({
     recent: service.repositories.recent.handler(({ context }) => context.history.repositories.recent()),
     open: service.repositories.open.handler(({ context, input }) => open(context, input.path)),
     browse: service.repositories.browse.handler(({ input }) => listFolders(input.path)),
-    pick: service.repositories.pick.handler(({ context }) => context.host.pickFolder?.() ?? null),
+    pick: service.repositories.pick.handler(({ context }) => context.host.pickFolder?.('Open a repository') ?? null),
   },
   runs: {
     start: service.runs.start.handler(({ context: { host, workers }, input, signal }) =>
@@ -121,6 +122,9 @@ export const router = service.router({
     decide: service.runs.decide.handler(({ context, input }) => recordDecision(workingsOf(context), input)),
     approve: service.runs.approve.handler(({ context, input }) => recordApproval(workingsOf(context), input)),
     share: service.runs.share.handler(({ context, input }) => shareRun(workingsOf(context), input.runId)),
+    export: service.runs.export.handler(({ context, input }) =>
+      exportRun(context.history, input, context.host.pickFolder),
+    ),
     openInEditor: service.runs.openInEditor.handler(({ context, input }) =>
       openInEditor(context.history.runs.get(input.runId).facts.run, input.path, input.line),
     ),

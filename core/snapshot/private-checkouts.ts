@@ -16,9 +16,9 @@ export class PrivateCheckouts {
     this.#comparison = comparison;
   }
 
-  get(part: CheckoutPart, copy?: string): Promise<string> {
+  get(part: CheckoutPart, copy?: string, leftOut: readonly string[] = []): Promise<string> {
     const name = copy === undefined ? part : `${part}-${copy}`;
-    const folder = this.#made.get(name) ?? this.#make(part, name);
+    const folder = this.#made.get(name) ?? this.#make(part, name, leftOut);
     this.#made.set(name, folder);
     return folder;
   }
@@ -30,18 +30,20 @@ export class PrivateCheckouts {
   }
 
   /** A file of which only a patch's hunks are known is left out, since a tool would take its gaps for real. */
-  #sideOf(part: CheckoutPart): Side {
+  #sideOf(part: CheckoutPart, leftOut: readonly string[]): Side {
     const { changes } = this.#comparison;
     const side = part === 'changed' ? { commit: null, overlay: overlayOf(changes) } : this.#comparison[part];
     const sketches = changes.flatMap(({ partialEdits, before, after }) => (partialEdits ? [before, after] : []));
-    const gaps = sketches.filter((version) => version !== null).map(({ path }) => [path, null] as const);
+    const gaps = [...sketches.flatMap((version) => version?.path ?? []), ...leftOut].map(
+      (path) => [path, null] as const,
+    );
     return { commit: side.commit, overlay: new Map([...(side.overlay ?? []), ...gaps]) };
   }
 
-  async #make(part: CheckoutPart, name: string): Promise<string> {
+  async #make(part: CheckoutPart, name: string, leftOut: readonly string[]): Promise<string> {
     const [scratch, { checkOut }] = await Promise.all([(this.#scratch ??= makeScratch()), import('./check-out.ts')]);
     const folder = join(scratch, name);
-    await checkOut(this.#store, this.#sideOf(part), folder);
+    await checkOut(this.#store, this.#sideOf(part, leftOut), folder);
     return folder;
   }
 }

@@ -60,9 +60,9 @@ export interface Snapshot {
   notes: string[];
   /**
    * A private folder with these files, made when it is first asked for. It lasts until `close`. Whoever changes
-   * files in it names a `copy` of their own.
+   * files in it names a `copy` of their own, which may leave some out.
    */
-  privateCheckout(part: CheckoutPart, copy?: string): Promise<string>;
+  privateCheckout(part: CheckoutPart, copy?: string, leftOut?: readonly string[]): Promise<string>;
   /** Ends its processes and removes its temporary files. */
   close(): Promise<void>;
 }

@@ -73,7 +73,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
     checkout: store && checkoutOf(store),
     log: logOf(store, { ...ends, ...reach }),
     notes,
-    privateCheckout: (part, copy) => checkouts.get(part, copy),
+    privateCheckout: (part, copy, leftOut) => checkouts.get(part, copy, leftOut),
     async close() {
       await Promise.all([checkouts.remove(), store?.close()]);
     },

@@ -6,7 +6,7 @@ import { takeSnapshot } from '../snapshot/take.ts';
 
 /** All that a run of this scope could run of the repository, masked. */
 export async function surveyTrust(setting: Setting): Promise<TrustRequest[]> {
-  const taken = await takeSnapshot(setting.repository, setting.scope, setting.signal);
+  const taken = await takeSnapshot(setting.repository, setting.scope, setting.signal, setting.inputs?.outFolder);
   try {
     const { analyzers, context } = await prepare(taken, setting);
     const enabled = analyzers.filter(({ id }) => context.config.analyzers[id]?.enabled !== false);

@@ -19,10 +19,15 @@ function flagsOf(scope: Scope): string[] {
   return scope.mode === 'staged' ? ['--diff', 'staged'] : [];
 }
 
-export function storedTrust(history: History, repositoryId: number | null, scope: Scope): Trust {
+export function storedTrust(
+  history: History,
+  repositoryId: number | null,
+  scope: Scope,
+  flags: readonly string[],
+): Trust {
   return {
     allows: (digest) => history.trust.has(repositoryId, digest),
-    command: commandLine(['gatehouse', 'trust', ...flagsOf(scope)]),
+    command: commandLine(['gatehouse', 'trust', ...flagsOf(scope), ...flags]),
   };
 }
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import {
-  commandLine,
   type CommandRecord,
   describeEnding,
   type Exhibit as TextOrTable,
   type Log,
   type ProbeEvidence,
+  promptLine,
 } from '#core/model/evidence.ts';
 import { describeUnshown, type TrustRequest } from '#core/model/trust.ts';
 import { count } from '#core/model/wording.ts';
@@ -52,11 +52,11 @@ function Output({ name, log }: { name: string; log: Log }): ReactNode {
 }
 
 function Command({ record }: { record: CommandRecord }): ReactNode {
-  const { command, args, folder, startedAt, durationMs, timeoutMs, isInputUnread } = record;
+  const { folder, startedAt, durationMs, timeoutMs, isInputUnread } = record;
   const unread = isInputUnread ? ', and did not read all of its input' : '';
   return (
     <>
-      <Verbatim text={`$ ${commandLine([command, ...args])}`} />
+      <Verbatim text={promptLine(record)} />
       <Facts
         facts={[
           ['Result', capitalise(describeEnding(record)) + unread],

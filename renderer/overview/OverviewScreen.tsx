@@ -10,6 +10,7 @@ import { Page, Rows, Section } from '../ui/Page.tsx';
 import { Prose } from '../ui/text.tsx';
 import { ChangeSummary } from './ChangeSummary.tsx';
 import { Probes, UnreadFiles } from './Checked.tsx';
+import { ExportButton } from './Export.tsx';
 import { OpenFindings, SinceLastRun } from './Findings.tsx';
 import { Gates } from './Gates.tsx';
 import { Kind } from './Kind.tsx';
@@ -44,6 +45,7 @@ function Overview({ report }: { report: Report }): ReactNode {
     <Page>
       <Headline emblem={<look.icon />} tone={look.tone} title={title} text={advice}>
         <NextRound run={report.run} />
+        <ExportButton run={report.run} />
         <Link className="button primary" to={next.to}>
           {next.label} <ArrowRight />
         </Link>

@@ -1,3 +1,4 @@
+import { type InputDocument, OWN_FOLDER } from '#core/pipeline/inputs.ts';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
 import { namesMigration } from '../locks/windows.ts';
 import { allTokens, codeTokens } from '../sql/tokens.ts';
@@ -42,12 +43,18 @@ export function givesReason(migration: Migration): boolean {
 }
 
 /** Whether a document has rollback notes for a migration: one in its own folder, or one that names it. */
-export async function readRollbackNotes({ headTree, files }: Snapshot): Promise<(migration: string) => boolean> {
+export async function readRollbackNotes(
+  { headTree, files }: Snapshot,
+  given: readonly InputDocument[] = [],
+): Promise<(migration: string) => boolean> {
   const changed = new Set(files.map(({ path }) => path));
   const paths = (await headTree.list())
     .map(({ path }) => path)
+    // An earlier bundle's findings name the migration, and ask for a rollback.
+    .filter((path) => !path.includes(`${OWN_FOLDER}/`))
     .filter((path) => /\.(?:mdx?|txt)$/i.test(path) && (/roll-?back|migrations?\//i.test(path) || changed.has(path)));
   const documents = await Promise.all(paths.map(async (path) => ({ path, text: (await headTree.read(path)) ?? '' })));
+  documents.push(...given.map(({ name, text }) => ({ path: name, text: text ?? '' })));
   return (migration) =>
     documents.some(({ path, text }) => {
       const isNotes = /roll-?back/i.test(path);

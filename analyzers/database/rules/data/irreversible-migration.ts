@@ -24,7 +24,8 @@ export default defineRule({
   },
   async onChange(change) {
     const sightings = change.head.postgres.flatMap((database) => check(database, change));
-    const hasNotes = sightings.length > 0 ? await readRollbackNotes(change.snapshot) : null;
+    const hasNotes =
+      sightings.length > 0 ? await readRollbackNotes(change.snapshot, change.inputs?.rollbackNotes) : null;
     return sightings.filter(({ at }) => !hasNotes?.(at.file));
   },
 });

@@ -1,0 +1,97 @@
+import { posix } from 'node:path';
+import { CONFIG_PATH, ruleSetting } from '#core/config/config.ts';
+import { groupBy } from '#core/model/collections.ts';
+import { messageOf } from '#core/model/errors.ts';
+import type { TrustRequest } from '#core/model/trust.ts';
+import type { AnalysisContext, Analyzer, ProbeRecorder } from '#core/review/analyzer.ts';
+import { trustRequest } from '#core/trust/request.ts';
+import { admit } from '#core/trust/trust.ts';
+import { type Entry, readBrief } from './brief.ts';
+import { REGRESSION_RULE } from './rule.ts';
+
+type Planned = Entry & { id: string; brief: string; place: string };
+
+/** A word that a shell or an interpreter would run. */
+const RUN_WORD =
+  /(?<=^|[|;&(\n]\s*|(?<![\w.])(?:sh|bash|source|node|tsx|python3?|ruby|perl|awk)(?: +-\S+)* +)['"]?([\w./-]+)/g;
+
+/** An id takes no more of a title than the bug's number, since the rest may have to be masked. */
+function plannedIn({ inputs }: AnalysisContext): Planned[] {
+  const entries = (inputs?.briefs ?? []).flatMap((brief) =>
+    readBrief(brief).map((entry) => ({ ...entry, brief: brief.name, place: `${brief.name}:${entry.line}` })),
+  );
+  const keyOf = (entry: (typeof entries)[number]): string => ('command' in entry ? entry.command : entry.place);
+  const distinct = entries.filter((entry, at) => entries.findIndex((other) => keyOf(other) === keyOf(entry)) === at);
+  const taken = new Set<string>();
+  return distinct.map((entry, index) => {
+    const name = `regression/${/\b[A-Z]{1,10}-?\d{1,6}\b/.exec(entry.title)?.[0].toLowerCase() ?? index + 1}`;
+    let id = name;
+    for (let copy = 2; taken.has(id); copy++) id = `${name}-${copy}`;
+    taken.add(id);
+    return { ...entry, id };
+  });
+}
+
+/** Trust is pinned to a brief's commands and the scripts that they start, so its prose may be edited. */
+async function trustRequests(
+  planned: readonly Planned[],
+  { snapshot }: AnalysisContext,
+): Promise<Map<string, TrustRequest>> {
+  const requests = new Map<string, TrustRequest>();
+  for (const [brief, entries] of groupBy(
+    planned.filter((entry) => 'command' in entry),
+    (entry) => entry.brief,
+  )) {
+    const commands = entries.map(({ command }) => command);
+    const words = new Set(
+      commands.flatMap((command) => [...command.matchAll(RUN_WORD)].map(([, word = '']) => posix.normalize(word))),
+    );
+    const paths = (await snapshot.headTree.list()).map(({ path }) => path).filter((path) => words.has(path));
+    const scripts = await Promise.all(paths.map((path) => snapshot.headTree.filesAt(path)));
+    const listed = { path: 'Commands', bytes: Buffer.from(commands.map((command) => `$ ${command}\n`).join('')) };
+    requests.set(brief, trustRequest(`The detections in ${brief}`, [listed, ...scripts.flat()]));
+  }
+  return requests;
+}
+
+async function carryOut(
+  entry: Planned,
+  request: TrustRequest | undefined,
+  context: AnalysisContext,
+  recorder: ProbeRecorder,
+): Promise<void> {
+  if (ruleSetting(context.config, REGRESSION_RULE.id) === 'off')
+    return recorder.end('skipped', `Its rule is turned off in ${CONFIG_PATH}.`);
+  if ('problem' in entry) return recorder.end('failed', `${entry.place}: ${entry.problem}`);
+  if ('manual' in entry) return recorder.end('skipped', `${entry.place} says that it has no command.`);
+  if (!request || !admit(request, context, recorder)) return;
+  const { runDetection } = await import('./run.ts');
+  await runDetection(entry, context, recorder).catch((error: unknown) => {
+    context.signal.throwIfAborted();
+    recorder.end('failed', `${entry.place}: ${messageOf(error)}`);
+  });
+}
+
+/** Runs each detection of the regression briefs as a probe of its own. */
+export const regressionAnalyzer: Analyzer = {
+  id: 'regression',
+  rules: [REGRESSION_RULE],
+  plan(context) {
+    const { files } = context.snapshot;
+    const paths = files.filter(({ status }) => status !== 'deleted').map(({ path }) => path);
+    return (files.length > 0 ? plannedIn(context) : []).map((entry) => ({
+      id: entry.id,
+      why: `${entry.place} publishes ${entry.title === '' ? 'a detection' : `“${entry.title}”`}`,
+      gates: ['regression-guard'],
+      rules: [REGRESSION_RULE.id],
+      files: 'command' in entry ? paths : [],
+    }));
+  },
+  async run(context, recorderOf) {
+    const planned = plannedIn(context);
+    const requests = await trustRequests(planned, context);
+    // One at a time: they share a checkout, and a long brief must not starve its own commands into a timeout.
+    for (const entry of planned) await carryOut(entry, requests.get(entry.brief), context, recorderOf(entry.id));
+  },
+  needsTrust: async (context) => [...(await trustRequests(plannedIn(context), context)).values()],
+};

@@ -1,0 +1,59 @@
+import { realpath } from 'node:fs/promises';
+import { findRepository, openRepository, type Repository } from '#core/git/repository.ts';
+import type { Scope } from '#core/model/scope.ts';
+import { type InputDocument, NO_INPUTS, type RunInputs } from '#core/pipeline/inputs.ts';
+import { checkOutFolder, pathIn, refuseCode } from '#core/pipeline/out-folder.ts';
+import { RunFolder } from '#core/pipeline/run-folder.ts';
+import { decodeText } from '#core/text/decode.ts';
+import { readInput } from './input.ts';
+import { type ScopeFlags, scopeFromFlags } from './scope.ts';
+
+export interface SubjectFlags extends ScopeFlags {
+  brief?: string;
+  out?: string;
+}
+
+/** What a command line asks to have reviewed. */
+export interface Subject {
+  repository: Repository | null;
+  scope: Scope;
+  isScopeGiven: boolean;
+  inputs: RunInputs;
+}
+
+async function briefAt(path: string, root: string | undefined): Promise<InputDocument> {
+  const text = decodeText(await readInput(path));
+  // A pipe, as in `--brief <(…)`, has no real path.
+  const real = await realpath(path).catch(() => undefined);
+  return { name: (real && pathIn(root, real)) ?? path, text };
+}
+
+async function readOutFolder(
+  out: string,
+  repository: Repository | null,
+): Promise<{ folder: RunFolder; inputs: RunInputs }> {
+  const root = repository?.root;
+  const real = checkOutFolder(out, root);
+  const outFolder = pathIn(root, real);
+  if (repository && outFolder !== undefined) await refuseCode(repository, outFolder);
+  const folder = new RunFolder(real, outFolder ?? real);
+  const briefs = folder.briefs();
+  const documents = { briefs, rollbackNotes: folder.rollbackNotes(), fileLists: folder.fileLists() };
+  return {
+    folder,
+    inputs: { outFolder, ...documents, ...folder.handoff(), flags: briefs.length > 0 ? ['--out', out] : [] },
+  };
+}
+
+export async function subjectOf(path: string, flags: SubjectFlags): Promise<Subject> {
+  const flagged = await scopeFromFlags(flags);
+  const repository = await (flagged?.mode === 'patch' ? findRepository(path) : openRepository(path));
+  const root = repository?.root;
+  const { folder, inputs } =
+    flags.out === undefined ? { folder: null, inputs: NO_INPUTS } : await readOutFolder(flags.out, repository);
+  const given = flagged ?? (await scopeFromFlags({ base: folder?.baseRef() }));
+  const subject: Subject = { repository, scope: given ?? { mode: 'head' }, isScopeGiven: given !== null, inputs };
+  if (flags.brief === undefined) return subject;
+  const briefs = [...inputs.briefs, await briefAt(flags.brief, root)];
+  return { ...subject, inputs: { ...inputs, briefs, flags: [...inputs.flags, '--brief', flags.brief] } };
+}

@@ -1,0 +1,172 @@
+import type { FindingFacts } from '../model/finding.ts';
+import { listSome } from '../model/wording.ts';
+import { findDate, type FoundDate } from '../text/dates.ts';
+import type { ListEntry } from './file-list.ts';
+
+export type Breach = Pick<FindingFacts, 'id' | 'file' | 'symbol' | 'rule' | 'origin'>;
+
+export type Reading = { breaches: Breach[]; date: string; reason: string } | { problem: string };
+
+const RULE_WORDS: Record<string, RegExp> = {
+  'structure/function-length': /\b(?:(?:function|method)[- ]length|long function|(?<!file[- ])length|\d+[- ]lines)\b/i,
+  'structure/file-length': /\b(?:file[- ](?:length|size)|long file|(?<!(?:function|method)[- ])length|\d+[- ]lines)\b/i,
+  'structure/complexity': /\b(?:(?:cyclomatic )?complexity|cyclomatic)\b/i,
+  'structure/nesting': /\bnesting(?: depth)?\b/i,
+  'structure/parameters': /\b(?:param(?:eter)?s|parameter count)\b/i,
+  'structure/duplication': /\bduplicat\w+/i,
+  'structure/class-methods': /\b(?:class[- ]methods|large class|\d+ methods|method count)\b/i,
+};
+
+/** "Carries the tenant id" tells what a file does. */
+const CARRY =
+  /(?<!\b(?:no|not|never|longer|to) )\bcarr(?:y|ied|ies|ying)\b(?! (?:the|an?|its|out|through|no)\b|: (?:none|no|n\/a)\b)/i;
+const MENDED = /\b(?:reduced|fixed|refactored|lowered|removed|simplified|resolved|no carr\w+|not carried|no longer)\b/i;
+const DEADLINE = /\b(?:until|till|by|before|due|expires?|expiry|revisit|deadline)(?: on)?\W*$/i;
+const PATH = /(?<![\w./\\-])[\w@.[\]/\\-]*[\w\]]\.[a-z]{1,5}(?![\w/(])/gi;
+const SEPARATOR = /\s+[—–|-]+\s+|\s*—\s*|[:,;]\s+|\s\(|\)[\s.:,]|\.\s+/g;
+const FILLER =
+  /\b(?:carr(?:y|ied|ies|ying)|breach(?:es)?|threshold|limit|structure|function|file|path|class|rule|dated?|lines?|on|in|of|for|is|at|over|vs|max|as|yes|and|the)\b/gi;
+const NAMED_CODE = /(?:#|::|\b[Ff]unction: `?)[A-Za-z_$]|\w\(\)|`[A-Za-z_$][\w$]*`/;
+
+function wordPattern(word: string): RegExp {
+  return new RegExp(`(?<![\\w$/-])${word.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?![\\w$/-]|\\.\\w)`, 'g');
+}
+
+function spellingsOf(file: string): RegExp[] {
+  return [file, `./${file}`, file.replaceAll('/', '\\'), file.slice(file.lastIndexOf('/') + 1)].map(wordPattern);
+}
+
+/** A file's name alone counts only where no path is written out. */
+function breachesInFileOf(text: string, breaches: readonly Breach[]): Breach[] {
+  const named = (from: number, to?: number): Breach[] =>
+    breaches.filter(({ file }) =>
+      spellingsOf(file)
+        .slice(from, to)
+        .some((spelling) => spelling.test(text)),
+    );
+  const byPath = named(0, -1);
+  return byPath.length > 0 ? byPath : named(-1);
+}
+
+function namesOf({ symbol }: Breach): RegExp[] {
+  return symbol === null ? [] : [symbol, symbol.slice(symbol.lastIndexOf('.') + 1)].map(wordPattern);
+}
+
+/** The day on which it was written, which is not the day until which it is meant. */
+function dateIn(text: string): FoundDate | null {
+  const found = findDate(text);
+  if (!found) return null;
+  const at = text.indexOf(found.written);
+  return DEADLINE.test(text.slice(0, at)) ? dateIn(text.slice(at + found.written.length)) : found;
+}
+
+/** Splits off the parts at either end that only say where, which and when. */
+function partsOf(text: string, facts: readonly RegExp[]): { reason: string; rest: string } {
+  const blank = (line: string, pattern: RegExp): string =>
+    line.replaceAll(new RegExp(pattern, 'gi'), (found) => '0'.repeat(found.length));
+  const blanked = [
+    ...facts,
+    PATH,
+    ...Object.values(RULE_WORDS),
+    FILLER,
+    /`[\w$.]+(?:\(\))?`|\w+\(\)|(?:#|::)\w+/,
+  ].reduce(blank, text);
+  const cuts = [...blanked.matchAll(SEPARATOR)];
+  const starts = [0, ...cuts.map((cut) => cut.index + cut[0].length)];
+  const parts = starts.map((start, at) => ({ start, end: cuts[at]?.index ?? text.length }));
+  const label = /\b(?:reason|why|justification): |\bbecause /i.exec(text);
+  const from = label ? label.index + label[0].length : 0;
+  const worded = parts.filter(
+    ({ start, end }) => end > from && /\p{L}{2}/u.test(blanked.slice(Math.max(start, from), end)),
+  );
+  const start = label ? from : (worded[0]?.start ?? text.length);
+  const end = Math.max(start, worded.at(-1)?.end ?? 0);
+  const written = text.slice(start, end);
+  const reason = written.split('(').length > written.split(')').length ? `${written})` : written;
+  return {
+    reason: reason
+      .replace(/\.$/, '')
+      .replace(/^["“](.*)["”]$/, '$1')
+      .trim(),
+    rest: `${text.slice(0, start)} ${text.slice(end)}`,
+  };
+}
+
+function byRule(breaches: readonly Breach[], text: string): Breach[] {
+  return breaches.filter(({ rule }) => RULE_WORDS[rule]?.test(text) ?? text.includes(rule));
+}
+
+function namesRule(text: string): boolean {
+  return Object.values(RULE_WORDS).some((words) => words.test(text));
+}
+
+function bySymbol(breaches: readonly Breach[], text: string): Breach[] {
+  return breaches.filter((breach) => namesOf(breach).some((name) => name.test(text)));
+}
+
+function preferring(some: Breach[], all: Breach[]): Breach[] {
+  return some.length > 0 ? some : all;
+}
+
+/** What stands outside the reason binds, and a name within it only chooses among several. None is left where it is ambiguous. */
+function narrow(inFile: Breach[], { rest, reason }: { rest: string; reason: string }): Breach[] {
+  const named = bySymbol(inFile, rest);
+  const code = NAMED_CODE.exec(rest)?.[0];
+  const isBound = named.length > 0 || (code !== undefined && !namesRule(code));
+  const ofSymbol = isBound ? named : preferring(bySymbol(inFile, reason), inFile);
+  const ofRule = namesRule(rest) ? byRule(ofSymbol, rest) : preferring(byRule(ofSymbol, reason), ofSymbol);
+  if (named.length > 0 && new Set(ofRule.map(({ file }) => file)).size === 1) return ofRule;
+  const meant = preferring(
+    ofRule.filter(({ origin }) => origin === 'new'),
+    ofRule,
+  );
+  return new Set(meant.map(({ file, symbol }) => `${file} ${symbol}`)).size === 1 ? meant : [];
+}
+
+function isMeantAsCarry({ text, context }: ListEntry): boolean {
+  const words = text.replaceAll(PATH, '');
+  if (CARRY.test(words)) return true;
+  const isUnderCarries = context.some((above) => CARRY.test(above.replaceAll(PATH, '')));
+  return (
+    isUnderCarries || (findDate(words) !== null && (namesRule(words) || /\bbreach/i.test(words)) && !MENDED.test(words))
+  );
+}
+
+function describeBreaches(breaches: readonly Breach[]): string {
+  return listSome(
+    breaches.map(({ file, symbol, rule }) => `${rule} in ${symbol ?? file}`),
+    6,
+  );
+}
+
+function judge(entry: ListEntry, inFile: Breach[], place: string): Reading {
+  const { text, context } = entry;
+  const found = [text, ...context].map((line) => dateIn(line.replaceAll(PATH, ''))).find((date) => date !== null);
+  const facts = [
+    ...inFile.flatMap((breach) => [...spellingsOf(breach.file), ...namesOf(breach)]),
+    ...(found ? [wordPattern(found.written)] : []),
+  ];
+  const { reason, rest } = partsOf(text, facts);
+  const breaches = narrow(inFile, { reason, rest: `${rest} ${place}` });
+  if (!found) return { problem: 'An undated carry is not a carry. Add the day on which you wrote it, as YYYY-MM-DD.' };
+  if (found.date === undefined) return { problem: `This is not a carry, since its date is unclear: ${found.problem}` };
+  if (reason === '') return { problem: 'A carry without a reason is not a carry. Say why the breach stays.' };
+  if (breaches.length > 0) return { breaches, date: found.date, reason };
+  return {
+    problem: `This is not a carry, since it does not name one breach. Name the file, and the function or rule: ${describeBreaches(inFile)}.`,
+  };
+}
+
+/** Null for an entry that is not meant as a carry, or is about a file with no breach. */
+export function readCarry(entry: ListEntry, breaches: readonly Breach[]): Reading | null {
+  if (entry.hasChildren || !isMeantAsCarry(entry)) return null;
+  const lines = [entry.text, ...entry.context];
+  // An entry that begins with a file of its own is about that file, whatever stands above it.
+  const own = lines.findIndex(
+    (line, at) =>
+      breachesInFileOf(line, breaches).length > 0 ||
+      (at > 0 ? line : (line.split(/ [—–|-] /)[0] ?? '')).search(PATH) >= 0,
+  );
+  const inFile = breachesInFileOf(lines[own] ?? '', breaches);
+  return inFile.length === 0 ? null : judge(entry, inFile, entry.context.slice(0, own).join(' ').replaceAll(PATH, ''));
+}

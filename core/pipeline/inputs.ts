@@ -1,0 +1,59 @@
+import { BRIEF_PATH } from '../config/config.ts';
+import type { Snapshot } from '../snapshot/snapshot.ts';
+import { decodeText } from '../text/decode.ts';
+
+/** Where a pipeline keeps a folder for each of its runs. */
+export const RUNS_FOLDER = '.devteam/runs';
+
+/** The part of such a folder that Gatehouse writes. */
+export const OWN_FOLDER = 'code-analyst';
+export const HANDOFF_PATH = `${OWN_FOLDER}/handoff.json`;
+
+/** A file that a run reads beside the change. Its text is not masked. */
+export interface InputDocument {
+  /** Its path in the repository where it lies there, and else as the user gave it. */
+  name: string;
+  /** Null where it is not text. */
+  text: string | null;
+}
+
+export interface RunInputs {
+  /** Where the run's own files go, relative to the repository. It is no part of the reviewed content. */
+  outFolder?: string | undefined;
+  briefs: InputDocument[];
+  rollbackNotes: InputDocument[];
+  /** Each `files.md`. */
+  fileLists: InputDocument[];
+  lastHandoff: { round: number; isRejected: boolean; changeId: string | null } | null;
+  /** The flags that give another command the same briefs. */
+  flags: string[];
+  notes: string[];
+}
+
+export const NO_INPUTS: RunInputs = {
+  briefs: [],
+  rollbackNotes: [],
+  fileLists: [],
+  lastHandoff: null,
+  flags: [],
+  notes: [],
+};
+
+/** Another brief adds to the repository's own and never replaces it, so that a change cannot bring a laxer one. */
+export async function withOwnBrief(inputs: RunInputs, { policyTree }: Snapshot): Promise<RunInputs> {
+  const own = (await policyTree.filesAt(BRIEF_PATH)).map(({ path, bytes }) => ({
+    name: path,
+    text: decodeText(bytes),
+  }));
+  return { ...inputs, briefs: [...own, ...inputs.briefs] };
+}
+
+/** The round of a run that has no history: the next, if the last one was rejected and the change is another by now. */
+export function roundAfter(last: RunInputs['lastHandoff'] | undefined, changeId: string): number {
+  return last ? last.round + Number(last.isRejected && last.changeId !== changeId) : 1;
+}
+
+/** In a pipeline's run, each author has a folder. Any other `files.md` stands for its unnamed author. */
+export function writerOf({ name }: InputDocument): string {
+  return new RegExp(`${RUNS_FOLDER}/[^/]+/([^/]+)/[^/]+$`).exec(name.replaceAll('\\', '/'))?.[1] ?? name;
+}

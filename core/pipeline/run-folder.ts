@@ -1,0 +1,115 @@
+import { lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { InputError, messageOf } from '../model/errors.ts';
+import { linkOnTheWay } from '../reports/output-folder.ts';
+import { decodeText } from '../text/decode.ts';
+import { HANDOFF_PATH, type InputDocument, OWN_FOLDER, type RunInputs, RUNS_FOLDER } from './inputs.ts';
+
+const BASE_KEY = /^base[-_]?(?:ref|branch|sha|commit)?$/i;
+const ROLLBACK_HEADING = /^\W*roll[ -]?back\b/im;
+const DEEPEST = 3;
+
+function fieldsOf(value: unknown): Record<string, unknown> {
+  return typeof value === 'object' && value !== null ? { ...value } : {};
+}
+
+function parseJson(text: string | null): unknown {
+  try {
+    return JSON.parse(text ?? '');
+  } catch {
+    return undefined;
+  }
+}
+
+function baseIn(value: unknown): string | undefined {
+  const fields = fieldsOf(value);
+  const [named] = Object.keys(fields).filter((key) => BASE_KEY.test(key) && fields[key]);
+  const base = named === undefined ? undefined : fields[named];
+  const ref = typeof base === 'object' ? (fieldsOf(base).ref ?? fieldsOf(base).sha) : base;
+  if (typeof ref === 'string') return ref.trim();
+  return fields.git ? baseIn(fields.git) : undefined;
+}
+
+/** The folder that `--out` names, as an input. Only a pipeline's, at `.devteam/runs/<run-id>`, has more than a handoff. */
+export class RunFolder {
+  readonly #path: string;
+  readonly #name: string;
+  readonly #isPipelines: boolean;
+
+  /** `name` is how messages call it. */
+  constructor(realPath: string, name: string) {
+    this.#path = realPath;
+    this.#name = name;
+    this.#isPipelines = dirname(realPath).replaceAll(sep, '/').endsWith(`/${RUNS_FOLDER}`);
+  }
+
+  baseRef(): string | undefined {
+    const run = this.#isPipelines ? this.#read('run.json') : null;
+    const value = run && parseJson(run.text);
+    if (run && Object.getPrototypeOf(value ?? 0) !== Object.prototype)
+      throw new InputError(`${run.name} must hold a JSON object. Fix it, or name the base with --base.`);
+    return baseIn(value);
+  }
+
+  briefs(): InputDocument[] {
+    const brief = this.#isPipelines ? this.#read('bug-historian/brief.md') : null;
+    return brief ? [brief] : [];
+  }
+
+  fileLists(): InputDocument[] {
+    return this.#documents(/^[^/]+\/files\.md$/i).map(([, document]) => document);
+  }
+
+  rollbackNotes(): InputDocument[] {
+    return this.#documents(/\.(?:md|txt|sql)$/i)
+      .filter(([path, { text }]) => /roll[-_]?back/i.test(path) || ROLLBACK_HEADING.test(text ?? ''))
+      .map(([, document]) => document);
+  }
+
+  handoff(): Pick<RunInputs, 'lastHandoff' | 'notes'> {
+    const handoff = this.#read(HANDOFF_PATH);
+    if (!handoff) return { lastHandoff: null, notes: [] };
+    const { status, round = 1, change_id: changeId } = fieldsOf(parseJson(handoff.text));
+    const number = Number(round);
+    if (typeof status !== 'string' || !Number.isSafeInteger(number) || number < 1)
+      return {
+        lastHandoff: null,
+        notes: [`${handoff.name} could not be read, so no round was taken from it. \`--round\` sets one.`],
+      };
+    const last = {
+      round: number,
+      isRejected: status !== 'passed',
+      changeId: typeof changeId === 'string' ? changeId : null,
+    };
+    return { lastHandoff: last, notes: [] };
+  }
+
+  #read(path: string): InputDocument | null {
+    const name = `${this.#name}/${path}`;
+    try {
+      if (linkOnTheWay(this.#path, path)) throw new Error('a symbolic link leads to it');
+      const stats = lstatSync(join(this.#path, path), { throwIfNoEntry: false });
+      return stats ? { name, text: stats.isFile() ? decodeText(readFileSync(join(this.#path, path))) : null } : null;
+    } catch (error) {
+      throw new InputError(`Cannot read ${name}: ${messageOf(error)}. Put a plain file there, or remove it.`);
+    }
+  }
+
+  /** What Gatehouse wrote itself is no input. */
+  #filesBelow(folder: string, depth: number): string[] {
+    return readdirSync(join(this.#path, folder), { withFileTypes: true }).flatMap((entry) => {
+      if (entry.isFile()) return [folder + entry.name];
+      const isSearched = entry.isDirectory() && depth < DEEPEST && ![OWN_FOLDER, 'findings'].includes(entry.name);
+      return isSearched ? this.#filesBelow(`${folder}${entry.name}/`, depth + 1) : [];
+    });
+  }
+
+  #documents(pattern: RegExp): [path: string, document: InputDocument][] {
+    const isThere = this.#isPipelines && lstatSync(this.#path, { throwIfNoEntry: false });
+    const paths = isThere ? this.#filesBelow('', 0).filter((path) => pattern.test(path)) : [];
+    return paths.sort().flatMap((path): [string, InputDocument][] => {
+      const document = this.#read(path);
+      return document ? [[path, document]] : [];
+    });
+  }
+}

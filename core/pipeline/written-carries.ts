@@ -1,0 +1,68 @@
+import { compareText } from '../model/collections.ts';
+import type { Decision } from '../model/decision.ts';
+import type { FindingFacts } from '../model/finding.ts';
+import type { AnalysisContext } from '../review/analyzer.ts';
+import { digest } from '../review/fingerprint.ts';
+import type { Masker } from '../review/masking.ts';
+import { type InputDocument, writerOf } from './inputs.ts';
+
+const FILE_LIST = /(?:^|\/)files\.md$/i;
+const ID_LENGTH = 16;
+
+export interface WrittenCarries {
+  carries: Decision[];
+  /** On each line that is meant as a carry, and is none. */
+  notes: string[];
+}
+
+/** The out folder's are read from disk, and are not read again from a tree that has them too. */
+async function fileListsOf({ snapshot: { headTree }, inputs }: AnalysisContext): Promise<InputDocument[]> {
+  const given = inputs?.fileLists ?? [];
+  const names = (await headTree.list())
+    .map(({ path }) => path)
+    .filter((path) => FILE_LIST.test(path) && !given.some(({ name }) => name === path));
+  return [...(await Promise.all(names.map(async (name) => ({ name, text: await headTree.read(name) })))), ...given];
+}
+
+/** The id follows from what was written, so a lead's ruling holds until the author writes something else. */
+function carryOf(subject: string, { reason, date }: { reason: string; date: string }, list: InputDocument): Decision {
+  return {
+    id: digest([subject, reason, date], ID_LENGTH),
+    subject,
+    action: 'carried',
+    kind: null,
+    reason,
+    by: { name: writerOf(list), email: '' },
+    at: `${date}T00:00:00.000Z`,
+    supersedes: [],
+    ceiling: null,
+    until: null,
+  };
+}
+
+export async function readWrittenCarries(
+  findings: readonly FindingFacts[],
+  context: AnalysisContext,
+  masker: Masker,
+): Promise<WrittenCarries> {
+  const breaches = findings.filter(({ measure }) => measure !== null);
+  const lists = breaches.length > 0 ? await fileListsOf(context) : [];
+  if (lists.length === 0) return { carries: [], notes: [] };
+  const [{ entriesOf }, { readCarry }] = await Promise.all([import('./file-list.ts'), import('./carry-line.ts')]);
+  const carries: Decision[] = [];
+  const notes: string[] = [];
+  for (const list of lists) {
+    if (list.text === null) notes.push(`${list.name}:1: This is not a text file, so no carry was read from it.`);
+    for (const entry of entriesOf(masker.file(list.name, list.text ?? ''))) {
+      const reading = readCarry(entry, breaches);
+      if (reading && 'problem' in reading) notes.push(`${list.name}:${entry.line}: ${reading.problem}`);
+      else if (reading)
+        carries.push(
+          ...reading.breaches.map(({ id }) => carryOf(id, { ...reading, reason: masker.text(reading.reason) }, list)),
+        );
+    }
+  }
+  // Of several on one breach, the last one written stands.
+  const latest = new Map(carries.toSorted((a, b) => compareText(a.at, b.at)).map((carry) => [carry.subject, carry]));
+  return { carries: [...latest.values()], notes };
+}

@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../model/errors.ts';
+
+export function slugOf(text: string, length: number): string {
+  return (
+    text
+      .toLowerCase()
+      .replaceAll(/[^a-z\d]+/g, '-')
+      .slice(-length)
+      .replaceAll(/^-|-$/g, '') || 'unnamed'
+  );
+}
+
+/** The first link on the way from `root` down a path with `/`. A change can commit one, to lead a write elsewhere. */
+export function linkOnTheWay(root: string, path: string): string | undefined {
+  const names = path.split('/');
+  return names
+    .map((_name, index) => join(root, ...names.slice(0, index + 1)))
+    .find((step) => lstatSync(step, { throwIfNoEntry: false })?.isSymbolicLink());
+}
+
+/** A folder below one that the user named. A reader sees a whole file or the old one, and no link is followed. */
+export class OutputFolder {
+  readonly #root: string;
+  readonly #below: string;
+  readonly #written = new Set<string>();
+
+  constructor(root: string, below: string) {
+    this.#root = root;
+    this.#below = below;
+  }
+
+  /** `name`, with a number added where a file of this run has it already. */
+  freeName(name: string, extension: string): string {
+    let free = name;
+    for (let copy = 2; this.#written.has(free + extension); copy++) free = `${name}-${copy}`;
+    return free;
+  }
+
+  /** Returns the file's path. */
+  write(name: string, text: string): string {
+    this.#written.add(name);
+    return this.#inFolder((folder) => {
+      // The rename replaces a link that stands there, where writing would follow it.
+      const draft = join(folder, `.${randomUUID()}.tmp`);
+      try {
+        writeFileSync(draft, text, { flag: 'wx' });
+        renameSync(draft, join(folder, name));
+      } finally {
+        rmSync(draft, { force: true });
+      }
+      return join(folder, name);
+    });
+  }
+
+  /** Removes the files with such names that this run did not write. Other files are not ours. */
+  removeStale(ownNames: RegExp): void {
+    this.#inFolder((folder) => {
+      const stale = readdirSync(folder).filter((name) => ownNames.test(name) && !this.#written.has(name));
+      for (const name of stale) rmSync(join(folder, name));
+    });
+  }
+
+  #inFolder<Result>(act: (folder: string) => Result): Result {
+    const folder = join(this.#root, this.#below);
+    try {
+      const link = linkOnTheWay(this.#root, this.#below);
+      if (link !== undefined) throw new Error(`${link} is a symbolic link`);
+      mkdirSync(folder, { recursive: true });
+      return act(folder);
+    } catch (error) {
+      throw new InputError(`Cannot write to ${folder}: ${messageOf(error)}. Choose a folder that you can write to.`);
+    }
+  }
+}

@@ -79,3 +79,9 @@ test.each([
   '## Carries\nNone.\n## Changed\n- src/tax.ts: the rates of 2026-03-04',
   `<!-- - src/tax.ts: carried 2026-03-04, ${REASON} -->`,
 ])('says nothing of %j', (markdown) => expect(read(markdown)).toEqual([]));
+
+test('a reason may end in figures', () => {
+  expect(read('- src/tax.ts: carried 2026-03-04, one case per band, 7 %, 19 %')).toEqual([
+    'rate 2026-03-04 one case per band, 7 %, 19 %',
+  ]);
+});

@@ -76,9 +76,13 @@ function partsOf(text: string, facts: readonly RegExp[]): { reason: string; rest
   const parts = starts.map((start, at) => ({ start, end: cuts[at]?.index ?? text.length }));
   const label = /\b(?:reason|why|justification): |\bbecause /i.exec(text);
   const from = label ? label.index + label[0].length : 0;
-  const worded = parts.filter(
+  const isWorded = (start: number, end: number): boolean =>
+    /\p{L}{2}/u.test(blanked.slice(start, end)) || blanked.slice(start, end) === text.slice(start, end);
+  const firstWord = parts.findIndex(
     ({ start, end }) => end > from && /\p{L}{2}/u.test(blanked.slice(Math.max(start, from), end)),
   );
+  const worded =
+    firstWord < 0 ? [] : parts.slice(firstWord).filter(({ start, end }) => end > start && isWorded(start, end));
   const start = label ? from : (worded[0]?.start ?? text.length);
   const end = Math.max(start, worded.at(-1)?.end ?? 0);
   const written = text.slice(start, end);

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { Cli } from '#testing/cli.ts';
-import { findingOf, SWALLOWS, withComplexity } from '#testing/team.ts';
+import { findingOf, SWALLOWS } from '#testing/team.ts';
+import { withComplexity } from '#testing/complexity.ts';
 import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
 
 const RUN = '.devteam/runs/run-7';

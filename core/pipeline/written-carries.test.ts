@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { Branch, findingOf, resultOf, withComplexity } from '#testing/team.ts';
+import { Branch, findingOf, resultOf } from '#testing/team.ts';
+import { withComplexity } from '#testing/complexity.ts';
 
 const LIST = 'docs/files.md';
 

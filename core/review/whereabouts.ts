@@ -2,7 +2,7 @@ import { diffTexts, mapLine } from '../diff/edits.ts';
 import { memoize } from '../model/collections.ts';
 import type { FileChange } from '../model/file.ts';
 import { splitLines } from '../text/decode.ts';
-import { digest } from './fingerprint.ts';
+import { digest, tokensOf } from './fingerprint.ts';
 
 /** A file as an earlier run saw it. */
 export interface SeenFile {
@@ -31,12 +31,13 @@ function similarity(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
   return [...a].filter((line) => b.has(line)).length / Math.max(a.size, b.size, 1);
 }
 
+/** A formatter touches every line, and must not make a file look like another. */
+function unformattedLines(text: string): string[] {
+  return splitLines(text).map((line) => tokensOf(line).join(' '));
+}
+
 function distinctLines(text: string): Set<string> {
-  return new Set(
-    splitLines(text)
-      .map((line) => line.trim())
-      .filter(Boolean),
-  );
+  return new Set(unformattedLines(text).filter(Boolean));
 }
 
 function hashesOf(lines: Iterable<string>): string[] {
@@ -56,8 +57,8 @@ function fitsSketch(lines: ReadonlySet<string>, sketch: string): boolean {
 /** Beside a copy of itself, a line has two equally good images. Diffing from both ends shows that. */
 function sureLineMapper(before: string, after: string): (line: number) => number | null {
   if (before === after) return (line) => line;
-  const [oldLines, newLines] = [splitLines(before), splitLines(after)];
-  const forward = diffTexts(before, after);
+  const [oldLines, newLines] = [unformattedLines(before), unformattedLines(after)];
+  const forward = diffTexts(`${oldLines.join('\n')}\n`, `${newLines.join('\n')}\n`);
   const backward = diffTexts(`${oldLines.toReversed().join('\n')}\n`, `${newLines.toReversed().join('\n')}\n`);
   return (line) => {
     const mirrored = mapLine(backward, oldLines.length + 1 - line);

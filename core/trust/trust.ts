@@ -23,7 +23,7 @@ export function storedTrust(
   history: History,
   repositoryId: number | null,
   scope: Scope,
-  flags: readonly string[],
+  flags: readonly string[] = [],
 ): Trust {
   return {
     allows: (digest) => history.trust.has(repositoryId, digest),

@@ -52,7 +52,7 @@ function linesOf({ title, file, items }: Topic): string[] {
   const width = Math.max(...items.map(({ name }) => name.length));
   const lines = items.map(({ name, status, detail, line }) => {
     const place = line === null ? '' : paint('dim', `  ${file}:${line}`);
-    return `  ${MARKS[status]} ${printable(name).padEnd(width)}  ${printable(detail)}${place}`;
+    return `  ${MARKS[status]} ${printable(name).padEnd(width > 0 ? width + 2 : 0)}${printable(detail)}${place}`;
   });
   return [paint('bold', title), ...lines, ''];
 }

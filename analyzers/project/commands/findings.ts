@@ -66,7 +66,9 @@ export async function readOutput(
   const hasPassed = record.exitStatus === 0;
   const located = readDiagnostics(output).flatMap((diagnostic): Diagnostic[] => {
     const path = pathOf(diagnostic.path);
-    return path === null ? [] : [{ ...diagnostic, path }];
+    return path === null
+      ? []
+      : [{ ...diagnostic, path, message: diagnostic.message.replaceAll(`${record.folder}/`, '') }];
   });
   const isIgnored = context.config.ignore.length > 0 ? ignoreMatcher(context.config.ignore) : (): boolean => false;
   const reviewed = located.filter(({ path }) => roleOf(path) !== 'generated' && !isIgnored(path));

@@ -29,7 +29,6 @@ const UNATTENDED = {
   npm_config_offline: 'true',
   npm_config_yes: 'false',
   npm_config_update_notifier: 'false',
-  npm_config_verify_deps_before_run: 'false',
   pnpm_config_verify_deps_before_run: 'false',
   COREPACK_ENABLE_NETWORK: '0',
   GOPROXY: 'off',

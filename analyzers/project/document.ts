@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
 import { type Entry, type Line, readEntries, withoutEmphasis } from './entries.ts';
 
@@ -24,10 +25,13 @@ const INFORMAL_LEVEL = 7;
 const FRONT_MATTER_OR_COMMENT = /^---\n[^]*?\n---(?=\n)|<!--[^]*?-->/g;
 const FENCE = /^\s*(`{3,}|~{3,})/;
 
+/** Text that was pasted from a terminal or a word processor reads as if it were typed. */
+function asTyped(text: string): string {
+  return stripVTControlCharacters(text).replaceAll('\0', '').replaceAll('\u00A0', ' ').replaceAll(/\r\n?/g, '\n');
+}
+
 function linesOf(text: string): Line[] {
-  const visible = text
-    .replaceAll(/\r\n?/g, '\n')
-    .replaceAll(FRONT_MATTER_OR_COMMENT, (hidden) => hidden.replaceAll(/.+/g, ''));
+  const visible = text.replaceAll(FRONT_MATTER_OR_COMMENT, (hidden) => hidden.replaceAll(/.+/g, ''));
   let fence: string | null = null;
   return visible.split('\n').map((line, index) => {
     const [, mark] = FENCE.exec(line) ?? [];
@@ -70,7 +74,7 @@ function headingsOf(lines: Line[]): Heading[] {
 export function parseDocument(text: string): Section {
   const root: Section = { title: '', line: 1, entries: [], sections: [] };
   let open = [{ level: 0, section: root }];
-  for (const { title, level, line, lines } of headingsOf(linesOf(text))) {
+  for (const { title, level, line, lines } of headingsOf(linesOf(asTyped(text)))) {
     const section = level === 0 ? root : { title, line, entries: [], sections: [] };
     section.entries = readEntries(lines);
     open = open.filter((outer) => outer.level < level);

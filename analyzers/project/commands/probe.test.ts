@@ -41,6 +41,14 @@ test('a type error blocks where the change caused it, also in another file, and 
   expect(sound.gates[0]).toMatchObject({ id: 'review-defects', result: 'pass' });
 });
 
+test('a message names a module by its path in the repository', async () => {
+  const { findings } = await installed(TYPED).review(
+    { 'new.ts': "import * as all from './price';\nall.cost;\n" },
+    TRUSTED,
+  );
+  expect(findings).toMatchObject([{ what: expect.stringContaining('import("price")') }]);
+});
+
 test('oxlint’s output is read although it exits with 0', async () => {
   const bench = installed({ 'PROJECT.md': document('oxlint', '- lint: `oxlint -A all -W no-debugger`') });
   const { findings } = await bench.review({ 'a.js': 'export const a = 1;\ndebugger;\n' }, TRUSTED);

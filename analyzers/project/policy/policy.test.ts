@@ -15,6 +15,7 @@ const FORMS = {
   table: `| # | Invariant | Enforcement point | Test |\n|-|-|-|-|\n| I6 | Notes are audited. | \`${POINT}\` | \`npm test -- audit\` |`,
   prose: 'I6: Notes are audited. It is enforced by `write()` in `src/audit.ts`,\nand tested with `npm test -- audit`.',
   heading: `### INV-6: Notes are audited.\n\nFor the tax office.\n\n**Enforced at:** [${POINT}](src/audit.ts)\n\nTest:\n\n\`\`\`sh\nnpm test -- audit\n\`\`\``,
+  'pasted list': `- \u001B[1mI6\u001B[0m: Notes\u00A0are audited.\r  - enforced\u00A0at: ${POINT}\r  - test: npm test -- audit\0`,
   backslashes: '- I6: Notes are audited. (enforced at `.\\src\\audit.ts:write`; test: `npm test -- audit`)',
 };
 

@@ -5,6 +5,7 @@ import type { Report } from '#core/model/run.ts';
 import { trustRun } from '#core/trust/trust.ts';
 import { commandOf } from '#testing/plugins.ts';
 import { Workbench } from '#testing/review.ts';
+import { randomText } from '#testing/secrets.ts';
 import { regressionAnalyzer } from './analyzer.ts';
 import { REGRESSION_RULE } from './rule.ts';
 
@@ -108,4 +109,11 @@ test('a range runs the base’s brief on its own commits', async () => {
   const report = await bench.review({ 'a.js': '' }, { ...TRUSTED, scope: { mode: 'range', base: 'main' } });
   expect(blocking(report)).toEqual(['regression/bug-1 a.js:1']);
   expect(report.notes.join()).toContain(`This change edits ${BRIEF_PATH}`);
+});
+
+test('a value that is printed without its name is hidden', async () => {
+  const value = `${randomText(31)}7`;
+  const bench = new Workbench({ ...briefOf('grep -rnoE "[[:alnum:]]{32}" src'), 'src/a.js': `apiKey = '${value}';\n` });
+  const report = await bench.review({ 'b.txt': 'b\n' }, TRUSTED);
+  expect(commandOf(report.probes[0]!).stdout.text).toBe('src/a.js:1:***\n');
 });

@@ -18,6 +18,10 @@ test.each([
     'a fence beside the faulty code and the fix',
     `## BUG-1\n${fenced('parseFloat(x)', 'js')}Fix:\n${fenced('rm -r a')}Detection:\n${fenced(GREP)}`,
   ],
+  [
+    'a label among look-alikes',
+    `## BUG-1\nCause: no null-check\nDetected by: QA\nGuard: \`assertOwner\`\nDetection: \`${GREP}\``,
+  ],
   ['a bare prompt', `Money\n\n$ ${GREP}\n`],
   ['indented code', `## Money\n\n    ${GREP}\n`],
   ['a bullet without a label', `- BUG-1: money in floats, \`${GREP}\``],

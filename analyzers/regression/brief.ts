@@ -42,6 +42,27 @@ function titleIn(text: string): string {
   ).replace(/[\s.:—–-]+$/, '');
 }
 
+/** `isPair` is for a table of one bug's fields, whose first cell is the label. */
+function detectionCell(cells: readonly string[], columns: readonly string[]): { column: number; isPair: boolean } {
+  const named = [/detect(?!ed)/i, COLUMN]
+    .map((name) => columns.findIndex((column) => name.test(column)))
+    .find((at) => at >= 0);
+  if (named !== undefined) return { column: named, isPair: false };
+  if (cells.length === 2 && COLUMN.test(cells[0] ?? '')) return { column: 1, isPair: true };
+  return { column: cells.findIndex((cell) => codeSpansOf(cell).some(isSearch)), isPair: false };
+}
+
+/** "Check" and "detected by" are ordinary words too. They label only a command, or a block that follows them. */
+function labelIn(text: string): RegExpExecArray | null {
+  const labels = [...text.matchAll(new RegExp(LABEL, 'gi'))];
+  const isMeant = ({ 0: label, index }: RegExpExecArray): boolean => {
+    const rest = text.slice(index + label.length).trim();
+    if (/detect(?!ed)/i.test(label)) return true;
+    return rest === '' ? index === 0 : [rest, ...codeSpansOf(rest)].some(looksLikeCommand);
+  };
+  return labels.find(isMeant) ?? null;
+}
+
 class BriefReader {
   readonly #entries: Entry[] = [];
   /** Commands with no label, which count unless their bug has a labelled one. */
@@ -105,7 +126,7 @@ class BriefReader {
   }
 
   #text({ text, line }: Kind<'text'>): void {
-    const label = LABEL.exec(text);
+    const label = labelIn(text);
     const before = titleIn(text.slice(0, label?.index));
     const isBug = BUG_ID.test(before) && !BUG_ID.test(this.#bug.level < Infinity ? this.#bug.title : '');
     if (isBug) this.#begin(before, line, Infinity);
@@ -152,11 +173,7 @@ class BriefReader {
   }
 
   #row({ cells, columns, line }: Kind<'row'>): void {
-    const named = [/detect/i, COLUMN]
-      .map((name) => columns.findIndex((column) => name.test(column)))
-      .find((at) => at >= 0);
-    const isPair = cells.length === 2 && COLUMN.test(cells[0] ?? '') && named === undefined;
-    const column = isPair ? 1 : (named ?? cells.findIndex((cell) => codeSpansOf(cell).some(isSearch)));
+    const { column, isPair } = detectionCell(cells, columns);
     if (column < 0 || cells.every((cell) => cell === '')) return;
     const others = isPair ? [] : cells.filter((cell, at) => at !== column && cell !== '');
     const title = titleIn(others.slice(0, 2).join(' ')) || this.#bug.title;

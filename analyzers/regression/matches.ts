@@ -2,7 +2,7 @@ import { groupBy, memoize } from '#core/model/collections.ts';
 import type { CommandRecord } from '#core/model/evidence.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { splitLines } from '#core/text/decode.ts';
-import { matchesQuietly, printedLines } from './output.ts';
+import { matchesQuietly, printedLines, withoutBareValues } from './output.ts';
 
 /** One thing that a detection printed. Without a line it is a file's name, a count or mere text. */
 export interface Match {
@@ -80,5 +80,5 @@ export async function matchesOf(record: CommandRecord, tree: Tree): Promise<Matc
 export function describeMatch({ text, amount }: Match): string {
   if (text === COUNTED) return `a count of ${amount}`;
   if (text === QUIET_MATCH) return text;
-  return text.trim() === '' ? 'this file' : `the line “${text.trim()}”`;
+  return text.trim() === '' ? 'this file' : `the line “${withoutBareValues(text.trim())}”`;
 }

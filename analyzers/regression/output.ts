@@ -43,3 +43,10 @@ export function printedLines({ script = '', stdout, folder }: CommandRecord): st
     .filter((line) => line.trim() !== '' && !allClear.has(line) && !isContext(line))
     .filter((line) => !/^(?:Binary file (?:\.\/)?)?\.git\//.test(line));
 }
+
+/** `grep -o` prints a value without the name by which the masker would know it, so whatever looks like one is hidden. */
+export function withoutBareValues(text: string): string {
+  return text.replaceAll(/(?<=(?:^|:)['" ]?)[\w+/=-]{16,}(?=['"]?[;,]?$)/gm, (value) =>
+    /\d/.test(value) || /(?:[A-Z][a-z]?){4}[a-z]/.test(value) ? '***' : value,
+  );
+}

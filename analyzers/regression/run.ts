@@ -10,7 +10,7 @@ import { isReviewed } from '#core/snapshot/comparison.ts';
 import { withScratch } from '#core/snapshot/scratch.ts';
 import { compareSides, type Detection } from './compare.ts';
 import { matchesOf } from './matches.ts';
-import { faultOf } from './output.ts';
+import { faultOf, withoutBareValues } from './output.ts';
 
 type SideName = 'head' | 'base';
 
@@ -41,6 +41,10 @@ async function runOn(side: SideName, script: string, context: AnalysisContext): 
   return { ...record, script };
 }
 
+function attachLog(record: CommandRecord, recorder: ProbeRecorder): void {
+  recorder.attach({ ...record, stdout: { ...record.stdout, text: withoutBareValues(record.stdout.text) } });
+}
+
 function endWith(record: CommandRecord, fault: string, recorder: ProbeRecorder): void {
   if (record.ending === 'timed-out') recorder.end('timed-out', `${fault} GATEHOUSE_ANALYZER_TIMEOUT gives it longer.`);
   else recorder.end('failed', fault);
@@ -54,7 +58,7 @@ export async function runDetection(
 ): Promise<void> {
   const { snapshot } = context;
   const now = await runOn('head', detection.command, context);
-  recorder.attach(now);
+  attachLog(now, recorder);
   const fault = faultOf(now);
   if (fault !== null) return endWith(now, `${detection.place}: ${fault}`, recorder);
   for (const { path } of snapshot.files.filter(({ partial, status }) => partial && status !== 'deleted'))
@@ -63,7 +67,7 @@ export async function runDetection(
   if (head.length === 0) return recorder.end('ran');
 
   const before = await runOn('base', detection.command, context);
-  recorder.attach(before);
+  attachLog(before, recorder);
   const baseFault = faultOf(before);
   if (before.exitStatus === null) return endWith(before, `${detection.place}, on the base: ${baseFault}`, recorder);
   const base = baseFault === null ? await matchesOf(before, snapshot.baseTree) : null;

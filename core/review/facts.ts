@@ -104,13 +104,7 @@ export async function establishFacts(
   const unshown = new Set(identities.filter(({ isShown }) => !isShown).map(({ id }) => id));
   const sinceLastRun = previous && compareRuns({ previous: previous.facts, current, unshown, config });
   run.durationMs = Date.now() - Date.parse(run.startedAt);
-  const facts = {
-    ...current,
-    team,
-    shared,
-    writtenCarries: written.carries,
-    sinceLastRun,
-    notes: [...evidence.notes, ...notes, ...written.notes],
-  };
+  const remarks = [...evidence.notes, ...notes, ...written.notes];
+  const facts = { ...current, team, shared, writtenCarries: written.carries, sinceLastRun, notes: remarks };
   return { facts, series, content, identities };
 }

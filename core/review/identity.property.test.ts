@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scriptAnalyzer } from '#analyzers/script/analyzer.ts';
 import type { Report } from '#core/model/run.ts';
 import { Workbench } from '#testing/review.ts';
 
@@ -64,8 +63,7 @@ test('findings keep their ids and decisions through unrelated edits', async () =
     ]);
     const source: Source = { path: 'run.js', functions, isReformatted: false };
     const bench = new Workbench();
-    const review = (gone = {}) =>
-      bench.review({ ...gone, [source.path]: textOf(source) }, { analyzers: [scriptAnalyzer] });
+    const review = (gone = {}) => bench.review({ ...gone, [source.path]: textOf(source) });
     const first = await review();
     const expected = standings(source, await bench.decide(first, standings(source, first).second!.split(' ')[0]!));
     expect(Object.values(expected).map((standing) => standing.split(' ')[1])).toEqual(['open', 'dismissed', 'open']);

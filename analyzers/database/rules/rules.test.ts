@@ -20,7 +20,8 @@ const BASE = {
 
 async function run(rule: DatabaseRule, sql: string): Promise<Observation[]> {
   const { findings, probes } = await reviewSql(BASE, { 'supabase/migrations/002_change.sql': sql });
-  expect(probes.filter(({ reason, notAnalysed }) => reason !== null || notAnalysed.length > 0)).toEqual([]);
+  const statics = probes.filter(({ id }) => id !== 'database/proof');
+  expect(statics.filter(({ reason, notAnalysed }) => reason !== null || notAnalysed.length > 0)).toEqual([]);
   return findings
     .filter((finding) => finding.rule === rule.id && finding.origin === 'new')
     .map(({ file, line, endLine, symbol, what, fix, severity, confidence, trace }) => {

@@ -1,3 +1,5 @@
+import { rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Workbench } from '#testing/review.ts';
 import { CONFIG_PATH, DEFAULT_CONFIG } from './config.ts';
@@ -85,6 +87,16 @@ describe('in a run', () => {
     bench.repository.git('switch', 'main');
     bench.repository.commit({ [CONFIG_PATH]: RULE_OFF });
     expect((await review()).findings).toEqual([]);
+  });
+
+  test('a config that is a link is followed inside the repository, and refused where it leads out', async () => {
+    const bench = new Workbench({ 'policy.yml': RULE_OFF, '.gatehouse/keep': '' });
+    const link = join(bench.repository.path, CONFIG_PATH);
+    symlinkSync('../policy.yml', link);
+    expect((await bench.review({ 'a.js': FLAWED })).findings).toEqual([]);
+    rmSync(link);
+    symlinkSync('../../policy.yml', link);
+    await expect(bench.review()).rejects.toThrow('is a link to ../../policy.yml');
   });
 
   test('a name that nothing has is pointed out', async () => {

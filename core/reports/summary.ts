@@ -54,7 +54,7 @@ export function describeHistory({ carry, hint, isEscalated, sinceRound }: Findin
 function describeSharing({ added, unshared, unmatched }: Sharing): string[] {
   return [
     ...added.map(({ summary }) => `This change adds a decision. ${summary}`),
-    ...unmatched.map(({ path }) => `${path} matches nothing any more.`),
+    ...unmatched.map(({ path, summary }) => `${path} matches nothing any more (${summary}).`),
     ...(unshared.length > 0
       ? [
           `${count(unshared.length, 'decision is', 'decisions are')} on this machine alone. \`gatehouse share\` writes ${unshared.length === 1 ? 'it' : 'them'} out.`,

@@ -1,4 +1,5 @@
 import type { Ledger } from '../decisions/ledger.ts';
+import type { Decision } from '../model/decision.ts';
 import { isOnHead, SECRET_VERDICTS, type Secret, type SecretFacts, type SecretVerdict } from '../model/secret.ts';
 
 function holdOf(verdict: SecretVerdict, facts: SecretFacts): Secret['holds'] {
@@ -7,14 +8,18 @@ function holdOf(verdict: SecretVerdict, facts: SecretFacts): Secret['holds'] {
   return verdict === 'found' || (verdict === 'rotated' && isOnHead(facts)) ? 'fail' : null;
 }
 
+/** `verdicts` are the analysts' decisions. Where there is none, only a comment can have cleared it. */
+function needsSecond(facts: SecretFacts, verdicts: Decision[], ledger: Ledger): boolean {
+  const wasHeld = facts.engineVerdict !== 'clean' || verdicts.some(({ action }) => action === 'found');
+  const isOverruled = facts.isAllowedInPlace || (verdicts.length > 0 && wasHeld);
+  return isOverruled && ledger.lacksSecond(verdicts, facts.file);
+}
+
 /** An analyst's verdict overrides the engine's, until it is reopened. */
 export function applyVerdicts(facts: SecretFacts, ledger: Ledger): Secret {
   const decisions = ledger.counted(facts.id, facts.file);
   const analysts = SECRET_VERDICTS.find((verdict) => verdict === decisions.at(-1)?.action);
   const verdict = analysts ?? facts.engineVerdict;
-  const wouldHold =
-    facts.engineVerdict !== 'clean' || facts.isAllowedInPlace || decisions.some(({ action }) => action === 'found');
-  const isAuthorsWord = wouldHold && ledger.lacksSecond(analysts ? decisions : [], facts.file);
-  const holds = holdOf(verdict, facts) ?? (isAuthorsWord && (analysts || facts.isAllowedInPlace) ? 'waiting' : null);
+  const holds = holdOf(verdict, facts) ?? (needsSecond(facts, analysts ? decisions : [], ledger) ? 'waiting' : null);
   return { ...facts, verdict, decidedBy: analysts ? 'analyst' : 'engine', holds, decisions };
 }

@@ -9,6 +9,7 @@ import { narrowToMerge, pathOf, readChange } from './file.ts';
 import { readLinguist } from './linguist.ts';
 import { type LogBounds, logOf } from './log.ts';
 import { comparePatch } from './patch.ts';
+import { policyTreeOf } from './policy-tree.ts';
 import { isTestPath } from './role.ts';
 import type { Snapshot, SnapshotFile } from './snapshot.ts';
 import { type Side, Store } from './store.ts';
@@ -55,7 +56,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
   const { base, head, policy = head, branch, mergeParents = [], notes = [] } = comparison;
   const changes = comparison.changes.flatMap((change) => reviewedPart(change, reach));
   checkFileCount(changes.length);
-  const policyTree = treeOf(store, policy);
+  const policyTree = policyTreeOf(store, policy);
   const [linguist, files] = await Promise.all([
     store && readLinguist(store.repository, policyTree, changes.map(pathOf)),
     Promise.all(changes.map(async (change) => narrowToMerge(store, await readChange(store, change), mergeParents))),

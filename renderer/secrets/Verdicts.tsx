@@ -20,15 +20,13 @@ function RulingButton({ ruling, onAsk }: { ruling: Ruling; onAsk: (ruling: Rulin
   );
 }
 
-export function Verdicts({
-  runId,
-  queue,
-  secret,
-}: {
+interface VerdictsProps {
   runId: string;
   queue: readonly Secret[];
   secret: Secret;
-}): ReactNode {
+}
+
+export function Verdicts({ runId, queue, secret }: VerdictsProps): ReactNode {
   const [asked, setAsked] = useState<Ruling | null>(null);
   const decision = useMutation({
     mutationFn: (verdict: Verdict) => recordDecision(runId, secret.id, verdict),

@@ -146,7 +146,11 @@ export class NullTracer {
     const method = keyOf(callee) ?? '';
     if (/^find(?:Unique|First|One|By)/.test(method)) return isAwaited && SEARCH.test(method);
     if (!/^get(?:Item)?$/.test(method)) return !isAwaited && isSearch(call) && this.#takesPattern(call, callee.object);
-    const owner = resolve(callee.object, this.#file);
+    return this.#holdsEntries(callee.object);
+  }
+
+  #holdsEntries(object: Node): boolean {
+    const owner = resolve(object, this.#file);
     const isMap =
       owner.type === 'NewExpression' && /^(?:Map|WeakMap|URLSearchParams)$/.test(dottedName(owner.callee) ?? '');
     return isMap || LOOKUP_OWNER.test(dottedName(owner) ?? '');

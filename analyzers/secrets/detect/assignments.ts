@@ -19,8 +19,8 @@ const TRANSLATIONS =
 /** A word that secret names have, the rest of that name, and a first sign that a value follows. */
 const TRIGGER =
   /(?:key|token|secret|pass|pw|cred|auth|salt|pepper|bearer|_pat\b)[\w-]{0,40}(?![\w-])(?=[\\"'`\]]|[ \t]{0,40}[:=?|]|[>(]|\s{1,80}value:|[ \t]{1,40}[^\s)}{,.;/*+-])/gi;
-/** The token in a badge's address is made to be published. */
-const BADGE = /(?<=\.svg\?token)/y;
+/** The token in a badge's address is made to be published, and `isNew ? 'password' : 'text'` assigns nothing. */
+const NOT_A_NAME = /(?<=\.svg\?token)|(?=["'`]\s{0,80}:)(?<=\s\?\s{0,80}["'`][^"'`\n]{0,200})/y;
 const NAME_HEAD = /(?<=([\w.-]{0,80}))/y;
 
 const GAP = '[ \\t]{0,80}';
@@ -162,7 +162,7 @@ function nameEndingWith(text: string, { 0: tail, index }: RegExpExecArray): stri
 function readAssignment(source: Source, trigger: RegExpExecArray): Hit | null {
   const { text } = source;
   const nameEnd = trigger.index + trigger[0].length;
-  if (matchAt(BADGE, text, nameEnd)) return null;
+  if (matchAt(NOT_A_NAME, text, nameEnd)) return null;
   const found = LINKS.find(({ pattern }) => matchAt(pattern, text, nameEnd));
   if (!found) return null;
   const valueAt = found.pattern.lastIndex;

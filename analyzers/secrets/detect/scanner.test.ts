@@ -116,6 +116,7 @@ test.each([
   ['a.ts', 'const a = { password: "Enter your password" }, ACCESS_TOKEN = "access_token"; ask("Password: ", "x");'],
   ['a.yml', 'secret: billing-db-credentials\nexistingSecret: redis-auth\nimagePullSecret: regcred'],
   ['a.py', 'password = ("first", "second")\nsecret={"name": 1}'],
+  ['a.tsx', `<A b={c ? 'Were it a secret' : 'Risk'} type={isHidden\n  ? "password"\n  : "plain7"} />`],
   ['locales/fi.json', '{"password": "tunnussana"}'],
   ['a.json', '{"PW-004": "Airai"}'],
   ['a.md', '![](https://example.com/badge.svg?token=<u10>)'],

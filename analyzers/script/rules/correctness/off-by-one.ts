@@ -5,6 +5,8 @@ import { conditionsAt, mentions, split } from '../../flow/conditions.ts';
 import { defineRule } from '../../rule.ts';
 import { resolve } from '../../values.ts';
 
+const LIMIT_WORD = /max|limit|capacity/i;
+
 export default defineRule({
   id: 'correctness/off-by-one',
   title: 'Off by one',
@@ -159,12 +161,16 @@ function checkCursor(node: Node, value: Node | undefined, file: ScriptFile): voi
   });
 }
 
+function isLimit(node: Node): boolean {
+  return LIMIT_WORD.test(dottedName(node) ?? '');
+}
+
 function checkLimit(call: Node, callee: Node, file: ScriptFile): void {
   const list = callee.type === 'MemberExpression' ? dottedName(callee.object) : null;
-  if (list === null || !/max|limit|capacity/i.test(file.text)) return;
+  if (list === null || !LIMIT_WORD.test(file.text)) return;
   for (const { test, isTrue } of conditionsAt(call)) {
     const order = orderOf(test, isTrue);
-    if (!order || order.isStrict || !/max|limit|capacity/i.test(dottedName(order.high) ?? '')) continue;
+    if (!order || order.isStrict || !isLimit(order.high)) continue;
     if (![`${list}.length`, `${list}.size`].includes(dottedName(order.low) ?? '')) continue;
     file.report(test, {
       confidence: 'suspected',

@@ -24,8 +24,12 @@ export default defineRule({
   visit: { BinaryExpression: checkSum, CallExpression: checkLocalTime },
 });
 
+function startOf(sum: BinaryExpression): string | null {
+  return makesDate(sum) && /^[-+]$/.test(sum.operator) ? instantOf(sum.left) : null;
+}
+
 function checkSum(sum: BinaryExpression, file: ScriptFile): void {
-  const start = makesDate(sum) && /^[-+]$/.test(sum.operator) ? instantOf(sum.left) : null;
+  const start = startOf(sum);
   if (start === null || !isWholeDays(sum.right, file)) return;
   const statement = closest(sum, ({ type }) => /Statement|Declarator|Property/.test(type)) ?? sum;
   const isFromNow = start === 'Date.now';

@@ -28,9 +28,9 @@ export default defineRule({
       if (file.isTest || TRANSLATOR.test(name) || !isMovable(method)) return;
       const nodes = subtree(method.value, file);
       if (membersOf('this', nodes).length > 1) return;
-      for (const parameter of method.value.params.map(parameterName)) {
-        const members = parameter && !PLAIN_DATA.test(parameter.name) ? membersOf(parameter.name, nodes) : [];
-        if (!parameter || members.length < MIN_MEMBERS) continue;
+      for (const parameter of method.value.params.flatMap((each) => parameterName(each) ?? [])) {
+        const members = membersOf(parameter.name, nodes);
+        if (PLAIN_DATA.test(parameter.name) || members.length < MIN_MEMBERS) continue;
         file.report(method.key, {
           confidence: 'suspected',
           what: `\`${name}\` mostly reads \`${parameter.name}\`: ${listSome(members)}.`,

@@ -1,0 +1,27 @@
+import { posix } from 'node:path';
+import { isRegular, SUBMODULE_MODE } from '../git/entry.ts';
+import { InputError } from '../model/errors.ts';
+import type { Tree } from './snapshot.ts';
+import { findVersion, readContent, type Side, type Store } from './store.ts';
+import { treeOf } from './tree.ts';
+
+/**
+ * A policy file that is a link would otherwise read as absent, and its rules would lapse in silence. It is followed
+ * within the same side, and never onto the disk.
+ */
+export function policyTreeOf(store: Store | null, side: Side): Tree {
+  const tree = treeOf(store, side);
+  return {
+    ...tree,
+    async read(path) {
+      const version = await findVersion(store, side, path);
+      if (!version || isRegular(version.mode) || version.mode === SUBMODULE_MODE) return tree.read(path);
+      const target = (await readContent(store, version)).text?.trim() ?? '';
+      const text = posix.isAbsolute(target) ? null : await tree.read(posix.join(posix.dirname(path), target));
+      if (text !== null) return text;
+      throw new InputError(
+        `${path} is a link to ${target}, which is no text file of the repository. Put the file itself there.`,
+      );
+    },
+  };
+}

@@ -58,7 +58,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
   checkFileCount(changes.length);
   const policyTree = policyTreeOf(store, policy);
   const [linguist, files] = await Promise.all([
-    store && readLinguist(store.repository, policyTree, changes.map(pathOf)),
+    store && readLinguist(store.repository, treeOf(store, policy), changes.map(pathOf)),
     Promise.all(changes.map(async (change) => narrowToMerge(store, await readChange(store, change), mergeParents))),
   ]);
   const ends = { base: base.commit?.id ?? null, ...describeHead(head) };

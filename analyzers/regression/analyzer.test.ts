@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { BRIEF_PATH } from '#core/config/config.ts';
 import { promptLine } from '#core/model/evidence.ts';
@@ -25,6 +27,12 @@ test('the rule’s examples fail and pass, with the command first in the log', a
   expect(promptLine(commandOf(bad.probes[0]!))).toBe('$ grep -rn parseFloat src');
   const good = await bench.review({ 'src/a.js': REGRESSION_RULE.example.good }, TRUSTED);
   expect([guard(good), commandOf(good.probes[0]!).exitStatus, good.sinceLastRun!.fixed.length]).toEqual(['pass', 1, 1]);
+});
+
+test('a brief that is a link is followed', async () => {
+  const bench = new Workbench({ 'bugs.md': briefOf('grep -rn parseFloat src')[BRIEF_PATH], '.gatehouse/keep': '' });
+  symlinkSync('../bugs.md', join(bench.repository.path, BRIEF_PATH));
+  expect(guard(await bench.review({ 'src/a.js': OLD }, TRUSTED))).toBe('fail');
 });
 
 test('a new match is told from an old one, however the command prints it', async () => {

@@ -1,6 +1,5 @@
 import { BRIEF_PATH } from '../config/config.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { decodeText } from '../text/decode.ts';
 
 /** Where a pipeline keeps a folder for each of its runs. */
 export const RUNS_FOLDER = '.devteam/runs';
@@ -41,10 +40,9 @@ export const NO_INPUTS: RunInputs = {
 
 /** Another brief adds to the repository's own and never replaces it, so that a change cannot bring a laxer one. */
 export async function withOwnBrief(inputs: RunInputs, { policyTree }: Snapshot): Promise<RunInputs> {
-  const own = (await policyTree.filesAt(BRIEF_PATH)).map(({ path, bytes }) => ({
-    name: path,
-    text: decodeText(bytes),
-  }));
+  const text = await policyTree.read(BRIEF_PATH);
+  // One that is there but is no text must fail its probe.
+  const own = text !== null || (await policyTree.filesAt(BRIEF_PATH)).length > 0 ? [{ name: BRIEF_PATH, text }] : [];
   return { ...inputs, briefs: [...own, ...inputs.briefs] };
 }
 

@@ -35,7 +35,7 @@ test.each([
   ],
   ['b.md', '- `#111111` (`--ink`), `#ffffff` (`--paper`)', '2 colours: --ink #111111, --paper #ffffff'],
   ['b.md', '| Hex | Token |\n|-|-|\n| #111111 | `--ink` |', '1 colour: --ink #111111'],
-  ['b.md', 'See issue #123 for the history.', ''],
+  ['b.md', 'See ticket #123 for the history.', ''],
   ['b.md', '```css\n:root {\n  --ink: #111; --space-1: 4px;\n}\n```', '1 colour: --ink #111\nSteps of spacing: 4 px'],
   ['b.md', '## Spacing\n`4 / 8 / 16 / 24`', 'Steps of spacing: 4, 8, 16, 24 px'],
   [

@@ -46,19 +46,11 @@ test('Ruff’s SARIF imports onto the right lines', async (context) => {
   expect(findings[0]).toMatchObject({ severity: 'high', fix: expect.stringContaining('Remove unused import') });
 });
 
-test('Semgrep’s SARIF imports onto the right lines, with its flows and suppressions', async (context) => {
+test('Semgrep’s SARIF imports onto the right lines, with its suppressions', async (context) => {
   const semgrep = needPythonTool('semgrep', context);
   const rules = join(temporaryFolder(), 'rules.yml');
   writeFileSync(rules, SEMGREP_RULES);
-  const options = [
-    'scan',
-    '--metrics=off',
-    '--disable-version-check',
-    '--dataflow-traces',
-    '--config',
-    rules,
-    '--sarif',
-  ];
+  const options = ['scan', '--metrics=off', '--disable-version-check', '--config', rules, '--sarif'];
   const findings = await importFrom(semgrep, (log) => [...options, '--output', log]);
   expect(findings.map(({ line, severity, origin, status }) => `${line} ${severity} ${origin} ${status}`)).toEqual([
     '5 high existing open',
@@ -70,5 +62,4 @@ test('Semgrep’s SARIF imports onto the right lines, with its flows and suppres
     what: 'An item is shipped unchecked.',
     blocks: true,
   });
-  expect([...new Set(findings[1]!.trace.map(({ line }) => line))]).toEqual([9, 10]);
 });

@@ -96,17 +96,18 @@ class MigrationRun {
     const verdict = lockVerdict(statement, schema);
     if (!verdict || this.#isNew(verdict.table) || schema.relation(verdict.table)?.kind === 'view') return;
     const { table, lock, work } = verdict;
-    const held = blocksWrites(lock) ? { lock, at: statement } : this.#held.get(table);
+    const held = this.#strongestOn(table, { lock, at: statement });
     if (!held) return;
     if (work) this.sightings.push(this.#describe(statement, verdict, work, held));
-    this.#hold(table, held);
+    // The first statement that takes the strongest lock is the one to name.
+    if (this.#transaction !== 'none' && this.#held.get(table)?.lock !== held.lock) this.#held.set(table, held);
   }
 
-  /** The first statement that takes the strongest lock is the one to name. */
-  #hold(table: Table, held: Held): void {
+  /** A statement's own lock, unless the transaction holds a stronger one. Only locks that block writes count. */
+  #strongestOn(table: Table, own: Held): Held | undefined {
     const earlier = this.#held.get(table);
-    const isStronger = !earlier || strongest([earlier.lock, held.lock]) !== earlier.lock;
-    if (isStronger && this.#transaction !== 'none') this.#held.set(table, held);
+    const isStrongest = !earlier || strongest([earlier.lock, own.lock]) === own.lock;
+    return isStrongest && blocksWrites(own.lock) ? own : earlier;
   }
 
   #followTransaction({ node }: Statement): void {
@@ -125,7 +126,7 @@ class MigrationRun {
   ): Sighting & { at: Statement } {
     const isHeldFromEarlier = held.at !== at;
     // A backfill beside a schema change is slow whether or not the file's runner opens a transaction.
-    const isSure = !isHeldFromEarlier || this.#transaction === 'open' || lock === 'RowExclusiveLock';
+    const isSure = blocksWrites(lock) || this.#transaction === 'open' || lock === 'RowExclusiveLock';
     const directive = work.advice.includes('outside a transaction') ? OUTSIDE_TRANSACTION[this.#tool] : '';
     return {
       at,

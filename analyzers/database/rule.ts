@@ -14,7 +14,7 @@ import type { SqlParser, SqlText, Statement } from './sql/statement.ts';
 /** What a finding says that Postgres can confirm or contradict. Names are as they stand at that point. */
 export type Claim =
   | { kind: 'lock'; table: Name; lock: LockLevel; rewrites: boolean; isHeldFromEarlier: boolean }
-  | { kind: 'unprotected'; table: Name }
+  | { kind: 'unprotected'; table: Name; isInReach: boolean }
   | { kind: 'no-policy'; table: Name; commands: string[] }
   | { kind: 'per-row'; table: Name; policy: string; call: string }
   | { kind: 'unindexed'; table: Name; column: string; policy: { table: Name; name: string } | null }

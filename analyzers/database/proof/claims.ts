@@ -18,7 +18,7 @@ export interface Facts {
 }
 
 /** With no evidence, Postgres had nothing to say, and the finding stands as it is. */
-export type Ruling = { contradiction: string } | { evidence: Exhibit[] };
+export type Ruling = { contradiction: string } | { evidence: Exhibit[]; isProved?: boolean };
 
 type SchemaClaim = Exclude<Claim, { kind: 'lock' }>;
 
@@ -106,7 +106,9 @@ function ruleOnSchema(claim: SchemaClaim, statement: Statement | null, facts: Fa
   const denied = !mayBeConditional(claim, statement, facts) && denial(claim, entry);
   if (denied) return { contradiction: `After the change, ${shortName(entry)} ${denied}.` };
   const access = accesses.find((each) => isNamed(each.entry, subjectOf(claim)));
-  return access ? { evidence: evidenceFor(claim, access) } : SILENT;
+  // Postgres has run the dynamic SQL that might have protected the table.
+  const isProved = claim.kind === 'unprotected' && claim.isInReach;
+  return access ? { evidence: evidenceFor(claim, access), isProved } : SILENT;
 }
 
 /** Holds a static finding against what Postgres did. */

@@ -114,6 +114,21 @@ test('it reads each table and view as a stranger, and shows the plans that polic
   );
 });
 
+test('it proves that SQL which is built at run time left a table open, where clients can reach it', async () => {
+  const sql = `create table notes (id int);
+    create schema private; create table private.jobs (id int);
+    do $$ declare name text; begin
+      for name in select tablename from pg_tables where tablename like 'app%' loop
+        execute format('alter table %I enable row level security', name);
+      end loop;
+    end $$;`;
+  const report = await warmBench({ 'README.md': 'Notes.\n' }).review({ 'supabase/migrations/001_notes.sql': sql });
+  expect(report.findings.filter(({ rule }) => rule === 'authorisation/rls-disabled')).toMatchObject([
+    { line: 1, confidence: 'proved', blocks: true },
+    { line: 2, confidence: 'suspected', blocks: false },
+  ]);
+});
+
 test('it withdraws what SQL that is built at run time has mended', async () => {
   const files = {
     'supabase/migrations/001_notes.sql': `create table notes (id int);

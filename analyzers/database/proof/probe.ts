@@ -63,7 +63,9 @@ function revise(database: Database, facts: Facts, { review, recorderOf, secrecy 
     const ruling = ruleOn(observation, facts);
     const recorder = recorderOf(`database/${rule.category}`);
     if ('evidence' in ruling) {
-      recorder.revise(observation, { ...observation, evidence: maskDeep(ruling.evidence, { text: secrecy.mask }) });
+      const evidence = maskDeep(ruling.evidence, { text: secrecy.mask });
+      const confidence = ruling.isProved ? 'proved' : observation.confidence;
+      recorder.revise(observation, { ...observation, evidence, confidence });
       return [];
     }
     recorder.revise(observation, null);

@@ -40,16 +40,17 @@ function check(table: Table, database: Database): Sighting[] {
   const state = rowSecurity.at
     ? 'has its row-level security switched off here'
     : 'is created without row-level security';
+  const isInReach = !isOutOfReach(table, database);
   return [
     {
       at,
       symbol: shortName(table),
       identity: `${tableIdentity(table)} ${rowSecurity.at ? 'switched off' : 'never on'}`,
-      confidence: isOutOfReach(table, database) ? 'suspected' : confidence,
+      confidence: isInReach ? confidence : 'suspected',
       what: `${mention(table)} ${state}, and no later statement enables it.${describeReach(table, database)}`,
       fix: `Enable row-level security on ${mention(table)}, and give it a policy for each command.`,
       sqlFix: { place: 'after', sql: `alter table ${qualified(table)} enable row level security;` },
-      claim: { kind: 'unprotected', table: plainName(table) },
+      claim: { kind: 'unprotected', table: plainName(table), isInReach },
       trace,
     },
   ];

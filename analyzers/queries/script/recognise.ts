@@ -32,6 +32,13 @@ export function recognise(file: ScriptFile): Map<Node, Query> {
   return new Map(queries.sort(([a], [b]) => a.start - b.start));
 }
 
+/** SQLite's drivers write with a `run` that nothing waits for, so there is no round trip to save. */
+export function isInProcessWrite(end: Node, { action }: Query): boolean {
+  const isRun = end.type === 'CallExpression' && lastName(end.callee) === 'run';
+  const user = withWrappers(end).parent?.type ?? '';
+  return action !== 'read' && isRun && /^(?:ExpressionStatement|VariableDeclarator|MemberExpression)$/.test(user);
+}
+
 function isUnsentBuilder({ library }: Shape, chain: Chain): boolean {
   const isFragment = chain.receiver === '' && chain.links[0]?.name === 'sql';
   return (

@@ -6,7 +6,7 @@ import { type FileQueries, NO_QUERIES } from '../query.ts';
 import { runsOnce } from '../rule.ts';
 import { queryRules } from '../rules/list.ts';
 import { ScriptFlow } from './flow.ts';
-import { recognise } from './recognise.ts';
+import { isInProcessWrite, recognise } from './recognise.ts';
 
 /** A file without one of these has no query. */
 const SIGN =
@@ -20,7 +20,8 @@ function slot(): { found?: FileQueries } {
 function queriesIn(file: ScriptFile): FileQueries {
   if (file.isTest || runsOnce(file.path) || !SIGN.test(file.text)) return NO_QUERIES;
   const queries = recognise(file);
-  return { queries: [...queries.values()], repetitions: repetitionsOf(queries, new ScriptFlow(file, queries)) };
+  const sent = new Map([...queries].filter(([end, query]) => !isInProcessWrite(end, query)));
+  return { queries: [...queries.values()], repetitions: repetitionsOf(sent, new ScriptFlow(file, queries)) };
 }
 
 /** The rules over queries, as rules of the script analyzer, whose one parse they share. */

@@ -91,3 +91,28 @@ test('a function made volatile is blamed, and the policy’s old faults are not'
   const found = report.findings.filter(({ category }) => category === 'authorisation');
   expect(found).toMatchObject([{ rule: 'authorisation/volatile-policy-function', file: NEXT, origin: 'new' }]);
 });
+
+test('an index is built under the stronger lock that its transaction already holds', async () => {
+  const report = await reviewSql(BASE, { [NEXT]: `alter table orders add gift boolean;\n${INDEX}` });
+  const what = expect.stringContaining('line 1 still holds its ACCESS EXCLUSIVE lock, which blocks reads and writes');
+  expect(of(report, 'locking-migration')).toMatchObject([{ line: 2, confidence: 'proved', what }]);
+});
+
+test('a down that is still its generator’s template is no reverse and no reason', async () => {
+  const templates = [
+    "SELECT 'down SQL query';",
+    'BEGIN;\nCOMMIT;',
+    '-- Add down migration script here',
+    '-- This file should undo anything in `up.sql`',
+    '/* Replace with your SQL commands */',
+  ];
+  const written = ['begin;\ncreate table t ();\ncommit;', "select restore('t');", '-- The rows are gone.\nselect 1;'];
+  const files = [...templates, ...written].flatMap((down, index) => [
+    [`migrations/01${index}_drop.up.sql`, `drop table t${index};`],
+    [`migrations/01${index}_drop.down.sql`, down],
+  ]);
+  const found = of(await reviewSql(BASE, Object.fromEntries(files)), 'irreversible-migration');
+  expect(found.map(({ file }) => file).sort()).toEqual(
+    templates.map((_, index) => `migrations/01${index}_drop.up.sql`),
+  );
+});

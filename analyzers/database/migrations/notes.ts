@@ -11,6 +11,11 @@ const GIVES_UP =
   /\b(?:irreversible|(?:not|non)[ -]reversible|(?:cannot|can['’]t|can not) be (?:reversed|undone|rolled back|reverted|restored)|no (?:roll ?back|reverse|down|way back)|one[ -]way|forward[ -]only|not possible)\b/i;
 const NOTHING_TO_DO = /^\W*(?:none|n\/a|no|not|impossible|todo|tbd)\b/i;
 const FEWEST_WORDS = 2;
+/** What generators such as sqlx, Diesel, goose, tern and MyBatis write into a new down, and a note to write it later. */
+const TEMPLATE_COMMENT =
+  /^.*(?:\b(?:script|statements?|goes) here\b|should undo anything|replace with your sql|is executed when|create above \/ drop below|delete the separator line|\b(?:todo|tbd|fixme)\b).*/gim;
+/** An empty transaction or a `select` of a constant, such as goose's template has, undoes nothing. */
+const IDLE_STATEMENT = /^(?:(?:begin|start|commit|end)(?: transaction| work)?|select (?:\d+|'[^']*'|null|true))?$/;
 
 function commentsIn(text: string): string {
   return allTokens(text)
@@ -27,17 +32,27 @@ function labelledNotes({ up }: Migration): string {
   return NOTES_LABEL.exec(commentsIn(up.text))?.[1] ?? '';
 }
 
-/** A down file or section with a statement in it, or rollback notes in its comments. */
+function undoesSomething({ down }: Migration): boolean {
+  const code = codeTokens(down?.text ?? '').map(({ text }) => text);
+  return code
+    .join(' ')
+    .split(';')
+    .some((statement) => !IDLE_STATEMENT.test(statement.trim()));
+}
+
+/** A down file or section that does something, or rollback notes in its comments. */
 export function hasOwnReverse(migration: Migration): boolean {
   const notes = labelledNotes(migration);
-  return codeTokens(migration.down?.text ?? '').length > 0 || (saysSomething(notes) && !NOTHING_TO_DO.test(notes));
+  return undoesSomething(migration) || (saysSomething(notes) && !NOTHING_TO_DO.test(notes));
 }
 
 /** Its head comment says that there is no way back and why, or its empty down does. */
 export function givesReason(migration: Migration): boolean {
   const { up, down } = migration;
   const head = commentsIn(up.text.slice(0, codeTokens(up.text)[0]?.start)).replaceAll(/^--\s*(?:migrate:|\+).*/gm, '');
-  const inDown = commentsIn(down?.text ?? '').replaceAll(/^--\s*(?:migrate:|\+|down migration).*/gim, '');
+  const inDown = commentsIn(down?.text ?? '')
+    .replaceAll(/^--\s*(?:migrate:|\+|down migration).*/gim, '')
+    .replaceAll(TEMPLATE_COMMENT, '');
   const inNotes = labelledNotes(migration).replace(NOTHING_TO_DO, '');
   return (GIVES_UP.test(head) && saysSomething(head.replace(GIVES_UP, ''))) || [inDown, inNotes].some(saysSomething);
 }

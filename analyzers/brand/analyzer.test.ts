@@ -49,6 +49,14 @@ test('only what the change brings is new, and tests and generated files get noth
   expect(report.checklist).toMatchObject([{ id: 'brand', why: 'See a.css.' }]);
 });
 
+test('a new literal is not taken for the old size off the scale on its line', async () => {
+  const report = await review(
+    { ...SAMPLE_POLICY, 'a.css': '.a { padding: 13px; }\n' },
+    { 'a.css': '.a { padding: 13px; color: #ff0000; }\n' },
+  );
+  expect(found(report)).toEqual(['brand/literal-value a.css:1 new', 'brand/off-scale a.css:1 existing']);
+});
+
 test('a change cannot loosen its own gate through the spec or a contract', async () => {
   const bench = new Workbench(SAMPLE_POLICY);
   bench.repository.git('switch', '--quiet', '--create', 'feature');

@@ -2,6 +2,7 @@ import { quote } from '../../shared/quote.ts';
 import { adviceOn, canUseTokens } from '../advice.ts';
 import { defineInterfaceRule, STYLE_LANGUAGES } from '../rule.ts';
 import type { Brand } from '../spec/brand.ts';
+import { isOffScale } from './off-scale.ts';
 
 export default defineInterfaceRule({
   id: 'brand/literal-value',
@@ -23,7 +24,8 @@ export default defineInterfaceRule({
       if (!literals[0] || declaration.form === 'theme') continue;
       const { fix, citation } = adviceOn(literals, tokens);
       const what = `${quote(declaration.written)} writes a ${literals[0].kind} as a literal. ${citation}`;
-      view.report(declaration, { what, fix, code: declaration.written, sameDefectAs: 'brand/off-scale' });
+      const sameDefectAs = literals.some((literal) => isOffScale(literal, tokens)) ? 'brand/off-scale' : undefined;
+      view.report(declaration, { what, fix, code: declaration.written, sameDefectAs });
     }
   },
 });

@@ -8,7 +8,7 @@ import type { Literal } from '../styles/literals.ts';
 /** Steps in `rem` are rounded, as 0.813rem is for 13px. */
 const TOLERANCE = 0.05;
 
-function isOffScale({ kind, amount }: Literal, tokens: Tokens): boolean {
+export function isOffScale({ kind, amount }: Literal, tokens: Tokens): boolean {
   const scale = tokens.scaleOf(kind);
   return scale.length > 0 && scale.every((step) => Math.abs(step - Number(amount)) > TOLERANCE);
 }

@@ -86,3 +86,14 @@ test('outside a repository, doctor still shows what is installed', async () => {
     'Not read': { status: 'attention' },
   });
 });
+
+test('doctor gives the line of a fault in the brand spec, and of a path that leads to none', async () => {
+  const repository = temporaryRepository({
+    'PROJECT.md': '## Brand\n- `brand.md`\n- `tokens.css`\n',
+    'brand.md': '# Colours\n- Paper: #ffffff\n- Ink: #11182\n',
+  });
+  const { status, stdout } = await new Cli(repository.path).call(['doctor']);
+  expect(status).toBe(3);
+  expect(stdout).toContain('✗ brand.md:3: `#11182` is no colour');
+  expect(stdout).toContain('✗ PROJECT.md:3: the brand spec tokens.css is not in the repository');
+});

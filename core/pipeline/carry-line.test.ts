@@ -22,6 +22,7 @@ function read(markdown: string): string[] {
   return entriesOf(markdown).flatMap((entry) => {
     const reading = readCarry(entry, BREACHES);
     if (!reading) return [];
+    if ('pathWithoutBreach' in reading) return `no breach in ${reading.pathWithoutBreach}`;
     return 'problem' in reading
       ? `${entry.line}: ${reading.problem}`
       : `${reading.breaches.map(({ id }) => id).join()} ${reading.date} ${reading.reason}`;
@@ -74,8 +75,6 @@ test.each([
   '- src/tax.ts: carries the region through to the invoice',
   '- src/tax.ts: reduced its complexity on 2026-03-04',
   '- src/tax.ts: no carries',
-  `- lib/src/tax.ts: carried 2026-03-04, ${REASON}`,
-  `- src/tax.tsx: carried 2026-03-04, ${REASON}`,
   '## Carries\nNone.\n## Changed\n- src/tax.ts: the rates of 2026-03-04',
   `<!-- - src/tax.ts: carried 2026-03-04, ${REASON} -->`,
 ])('says nothing of %j', (markdown) => expect(read(markdown)).toEqual([]));
@@ -84,4 +83,12 @@ test('a reason may end in figures', () => {
   expect(read('- src/tax.ts: carried 2026-03-04, one case per band, 7 %, 19 %')).toEqual([
     'rate 2026-03-04 one case per band, 7 %, 19 %',
   ]);
+});
+
+test.each([
+  ['lib/src/tax.ts', 'lib/src/tax.ts'],
+  ['src/tax.tsx', 'src/tax.tsx'],
+  ['.\\src\\taxes.ts', 'src/taxes.ts'],
+])('%s is another file', (written, path) => {
+  expect(read(`- ${written}: carried 2026-03-04, ${REASON}`)).toEqual([`no breach in ${path}`]);
 });

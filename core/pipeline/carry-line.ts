@@ -5,7 +5,10 @@ import type { ListEntry } from './file-list.ts';
 
 export type Breach = Pick<FindingFacts, 'id' | 'file' | 'symbol' | 'rule' | 'origin'>;
 
-export type Reading = { breaches: Breach[]; date: string; reason: string } | { problem: string };
+export type Reading =
+  | { breaches: Breach[]; date: string; reason: string }
+  | { problem: string }
+  | { pathWithoutBreach: string };
 
 const RULE_WORDS: Record<string, RegExp> = {
   'structure/function-length': /\b(?:(?:function|method)[- ]length|long function|(?<!file[- ])length|\d+[- ]lines)\b/i,
@@ -143,6 +146,11 @@ function describeBreaches(breaches: readonly Breach[]): string {
   );
 }
 
+function pathWithoutBreachIn(line: string): Reading | null {
+  const [path] = line.match(PATH) ?? [];
+  return path === undefined ? null : { pathWithoutBreach: path.replaceAll('\\', '/').replace(/^[./]*\//, '') };
+}
+
 function judge(entry: ListEntry, inFile: Breach[], place: string): Reading {
   const { text, context } = entry;
   const found = [text, ...context].map((line) => dateIn(line.replaceAll(PATH, ''))).find((date) => date !== null);
@@ -161,7 +169,7 @@ function judge(entry: ListEntry, inFile: Breach[], place: string): Reading {
   };
 }
 
-/** Null for an entry that is not meant as a carry, or is about a file with no breach. */
+/** Null for an entry that is not meant as a carry, or names no file. */
 export function readCarry(entry: ListEntry, breaches: readonly Breach[]): Reading | null {
   if (entry.hasChildren || !isMeantAsCarry(entry)) return null;
   const lines = [entry.text, ...entry.context];
@@ -172,5 +180,6 @@ export function readCarry(entry: ListEntry, breaches: readonly Breach[]): Readin
       (at > 0 ? line : (line.split(/ [—–|-] /)[0] ?? '')).search(PATH) >= 0,
   );
   const inFile = breachesInFileOf(lines[own] ?? '', breaches);
-  return inFile.length === 0 ? null : judge(entry, inFile, entry.context.slice(0, own).join(' ').replaceAll(PATH, ''));
+  if (inFile.length === 0) return pathWithoutBreachIn(lines[own] ?? '');
+  return judge(entry, inFile, entry.context.slice(0, own).join(' ').replaceAll(PATH, ''));
 }

@@ -34,3 +34,15 @@ test('a written carry lifts a breach once it is dated, and a lead’s ruling las
     followsRefusal: true,
   });
 });
+
+test('a carry with a mistyped path is pointed out, and one that outlived its breach is not', async () => {
+  const report = await new Branch('').submit({
+    'src/rates.js': withComplexity(12),
+    'src/mended.js': withComplexity(2),
+    [LIST]: '- src/rate.js: carried 2026-03-04, a flat table\n- mended.js: carried 2026-03-04, a flat table\n',
+  });
+  expect([resultOf(report, 'review-defects'), report.notes]).toEqual([
+    'fail',
+    [expect.stringContaining(`${LIST}:1: This is not a carry, since there is no file src/rate.js.`)],
+  ]);
+});

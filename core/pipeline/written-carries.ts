@@ -4,6 +4,7 @@ import type { FindingFacts } from '../model/finding.ts';
 import type { AnalysisContext } from '../review/analyzer.ts';
 import { digest } from '../review/fingerprint.ts';
 import type { Masker } from '../review/masking.ts';
+import type { Reading } from './carry-line.ts';
 import { type InputDocument, writerOf } from './inputs.ts';
 
 const FILE_LIST = /(?:^|\/)files\.md$/i;
@@ -40,6 +41,17 @@ function carryOf(subject: string, { reason, date }: { reason: string; date: stri
   };
 }
 
+/** A carry may outlive its breach, so only a path that leads nowhere is a fault. */
+async function problemOf(reading: Reading, { snapshot }: AnalysisContext): Promise<string | null> {
+  if ('problem' in reading) return reading.problem;
+  if ('breaches' in reading) return null;
+  const written = reading.pathWithoutBreach;
+  const isThere = (await snapshot.headTree.list()).some(({ path }) => `/${path}`.endsWith(`/${written}`));
+  return isThere
+    ? null
+    : `This is not a carry, since there is no file ${written}. Correct the path, or remove the line.`;
+}
+
 export async function readWrittenCarries(
   findings: readonly FindingFacts[],
   context: AnalysisContext,
@@ -55,8 +67,10 @@ export async function readWrittenCarries(
     if (list.text === null) notes.push(`${list.name}:1: This is not a text file, so no carry was read from it.`);
     for (const entry of entriesOf(masker.file(list.name, list.text ?? ''))) {
       const reading = readCarry(entry, breaches);
-      if (reading && 'problem' in reading) notes.push(`${list.name}:${entry.line}: ${reading.problem}`);
-      else if (reading)
+      if (!reading) continue;
+      const problem = await problemOf(reading, context);
+      if (problem !== null) notes.push(`${list.name}:${entry.line}: ${problem}`);
+      if ('breaches' in reading)
         carries.push(
           ...reading.breaches.map(({ id }) => carryOf(id, { ...reading, reason: masker.text(reading.reason) }, list)),
         );

@@ -89,13 +89,37 @@ test('without a history the rounds come from the handoff, and the third escalate
     await roundAfter({ 'a.js': SWALLOWS }),
     await roundAfter({}),
     await roundAfter({ 'b.txt': 'b\n' }),
-    await roundAfter({ 'b.txt': 'c\n' }),
+    await roundAfter({ 'c.js': SWALLOWS.replaceAll('write', 'flush') }),
   ];
   expect(rounds).toEqual([1, 1, 2, 3]);
   expect(handoff()).toMatchObject({
     round: 3,
+    blockers: [{ since_round: 1 }, { since_round: 3 }],
     decisions_for_product_lead: [{ what: expect.stringContaining('a.js:4') }],
   });
+});
+
+test('a run.json with no base never passes a change that was not read', async () => {
+  const { repository, cli, handoff } = project();
+  repository.commit({ 'a.js': SWALLOWS });
+  await cli.call(['check', '--base', 'main', '--out', RUN]);
+  repository.write({ [`${RUN}/run.json`]: '{ "target": "main" }' });
+  const noBase = expect.stringContaining('run.json names no base');
+  expect(await cli.call(['check', '--out', RUN])).toMatchObject({ status: 3, stderr: noBase });
+  expect(handoff()).toMatchObject({ status: 'rejected' });
+  repository.write({ 'b.txt': 'b\n' });
+  expect((await cli.report(['check', '--out', RUN])).notes).toEqual([noBase]);
+});
+
+test('a blocker needs the author who lists its file, and not one who lists a like name', async () => {
+  const { repository, cli, handoff } = project();
+  repository.write({
+    'a.js': SWALLOWS,
+    [`${RUN}/backend/files.md`]: '- a.json\n- data.js\n- lib/a.js\n',
+    [`${RUN}/frontend/files.md`]: 'I changed ./a.js.\n',
+  });
+  await cli.call(['check', '--out', RUN]);
+  expect(handoff()).toMatchObject({ blockers: [{ needs: 'frontend' }] });
 });
 
 test('a malformed brief rejects the run, and a malformed run.json stops it', async () => {

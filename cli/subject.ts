@@ -18,6 +18,8 @@ export interface Subject {
   repository: Repository | null;
   scope: Scope;
   isScopeGiven: boolean;
+  /** Says so where a pipeline's run should have named the base, and did not. */
+  missingBase: string | null;
   inputs: RunInputs;
 }
 
@@ -45,6 +47,11 @@ async function readOutFolder(
   };
 }
 
+function scopeOr(given: Scope | null, folder: RunFolder | null): Omit<Subject, 'repository' | 'inputs'> {
+  if (given) return { scope: given, isScopeGiven: true, missingBase: null };
+  return { scope: { mode: 'head' }, isScopeGiven: false, missingBase: folder?.describeMissingBase() ?? null };
+}
+
 export async function subjectOf(path: string, flags: SubjectFlags): Promise<Subject> {
   const flagged = await scopeFromFlags(flags);
   const repository = await (flagged?.mode === 'patch' ? findRepository(path) : openRepository(path));
@@ -52,7 +59,7 @@ export async function subjectOf(path: string, flags: SubjectFlags): Promise<Subj
   const { folder, inputs } =
     flags.out === undefined ? { folder: null, inputs: NO_INPUTS } : await readOutFolder(flags.out, repository);
   const given = flagged ?? (await scopeFromFlags({ base: folder?.baseRef() }));
-  const subject: Subject = { repository, scope: given ?? { mode: 'head' }, isScopeGiven: given !== null, inputs };
+  const subject: Subject = { repository, ...scopeOr(given, folder), inputs };
   if (flags.brief === undefined) return subject;
   const briefs = [...inputs.briefs, await briefAt(flags.brief, root)];
   return { ...subject, inputs: { ...inputs, briefs, flags: [...inputs.flags, '--brief', flags.brief] } };

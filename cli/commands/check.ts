@@ -14,7 +14,7 @@ import { readInput } from '../input.ts';
 import { say } from '../output.ts';
 import { progressLine } from '../progress.ts';
 import { printReport, type ReportFlags } from '../report.ts';
-import { type SubjectFlags, subjectOf } from '../subject.ts';
+import { type Subject, type SubjectFlags, subjectOf } from '../subject.ts';
 
 export interface CheckFlags extends SubjectFlags, ReportFlags, StatusFlags {
   save: boolean;
@@ -60,8 +60,20 @@ function sayFailures({ probes }: Report): void {
     if (reply && 'error' in reply) say(`gatehouse: ${id} ${status}: ${reason}`);
 }
 
+/** An empty change must not pass a pipeline that meant to review a branch. */
+function refuseUnmeantScope({ isScopeGiven, missingBase }: Subject): void {
+  if (missingBase !== null) throw new InputError(`There is nothing to review: ${missingBase}`);
+  if (isScopeGiven || !isInCi()) return;
+  throw new InputError(
+    'There is nothing to review: a CI checkout has no uncommitted changes. ' +
+      'Name the branch to compare with, as in `gatehouse check --base origin/main`.',
+  );
+}
+
 export async function check(path: string, flags: CheckFlags): Promise<number> {
-  const { repository, scope, isScopeGiven, inputs } = await subjectOf(path, flags);
+  const subject = await subjectOf(path, flags);
+  const { repository, scope, missingBase } = subject;
+  const inputs = { ...subject.inputs, notes: subject.inputs.notes.concat(missingBase ?? []) };
   const analyzers = await withImports(flags.sarif, repository);
   const setting = { repository, scope, analyzers, plugins: pluginFolders(homeFolder()), isTrusted: flags.trust };
   const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
@@ -71,12 +83,7 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
     say('Cancelled. Nothing was stored.');
     return SIGNAL_STATUS_BASE + constants.signals[report];
   }
-  if (isEmpty(report) && !isScopeGiven && isInCi()) {
-    throw new InputError(
-      'There is nothing to review: a CI checkout has no uncommitted changes. ' +
-        'Name the branch to compare with, as in `gatehouse check --base origin/main`.',
-    );
-  }
+  if (isEmpty(report)) refuseUnmeantScope(subject);
   if (flags.format !== 'text') sayFailures(report);
   printReport(report, flags);
   if (flags.out !== undefined) {

@@ -16,6 +16,14 @@ export interface InputDocument {
   text: string | null;
 }
 
+interface LastHandoff {
+  round: number;
+  isRejected: boolean;
+  changeId: string | null;
+  /** By id, the round since which each blocker has blocked. Null where the handoff does not tell its blockers apart. */
+  blockedSince: ReadonlyMap<string, number> | null;
+}
+
 export interface RunInputs {
   /** Where the run's own files go, relative to the repository. It is no part of the reviewed content. */
   outFolder?: string | undefined;
@@ -23,7 +31,7 @@ export interface RunInputs {
   rollbackNotes: InputDocument[];
   /** Each `files.md`. */
   fileLists: InputDocument[];
-  lastHandoff: { round: number; isRejected: boolean; changeId: string | null } | null;
+  lastHandoff: LastHandoff | null;
   /** The flags that give another command the same briefs. */
   flags: string[];
   notes: string[];
@@ -49,6 +57,11 @@ export async function withOwnBrief(inputs: RunInputs, { policyTree }: Snapshot):
 /** The round of a run that has no history: the next, if the last one was rejected and the change is another by now. */
 export function roundAfter(last: RunInputs['lastHandoff'] | undefined, changeId: string): number {
   return last ? last.round + Number(last.isRejected && last.changeId !== changeId) : 1;
+}
+
+/** The round in which a finding came up, for a run that has no history. With nothing to tell, it is the first. */
+export function firstRoundAfter(last: RunInputs['lastHandoff'] | undefined, id: string, round: number): number {
+  return last?.blockedSince ? Math.min(round, last.blockedSince.get(id) ?? last.round + 1) : 1;
 }
 
 /** In a pipeline's run, each author has a folder. Any other `files.md` stands for its unnamed author. */

@@ -30,6 +30,13 @@ function baseIn(value: unknown): string | undefined {
   return fields.git ? baseIn(fields.git) : undefined;
 }
 
+function blockedSinceIn(blockers: unknown): Map<string, number> | null {
+  if (!Array.isArray(blockers)) return null;
+  const listed = blockers.map(fieldsOf);
+  if (listed.some(({ id }) => typeof id !== 'string')) return null;
+  return new Map(listed.map(({ id, since_round: since }) => [String(id), Math.max(1, Math.trunc(Number(since)) || 1)]));
+}
+
 /** The folder that `--out` names, as an input. Only a pipeline's, at `.devteam/runs/<run-id>`, has more than a handoff. */
 export class RunFolder {
   readonly #path: string;
@@ -51,6 +58,14 @@ export class RunFolder {
     return baseIn(value);
   }
 
+  /** For a run that was given no base, although its `run.json` is there to give one. */
+  describeMissingBase(): string | null {
+    const run = this.#isPipelines ? this.#read('run.json') : null;
+    return (
+      run && `${run.name} names no base, so only uncommitted changes are reviewed. Add "base_ref", or pass --base.`
+    );
+  }
+
   briefs(): InputDocument[] {
     const brief = this.#isPipelines ? this.#read('bug-historian/brief.md') : null;
     return brief ? [brief] : [];
@@ -69,7 +84,7 @@ export class RunFolder {
   handoff(): Pick<RunInputs, 'lastHandoff' | 'notes'> {
     const handoff = this.#read(HANDOFF_PATH);
     if (!handoff) return { lastHandoff: null, notes: [] };
-    const { status, round = 1, change_id: changeId } = fieldsOf(parseJson(handoff.text));
+    const { status, round = 1, change_id: changeId, blockers = [] } = fieldsOf(parseJson(handoff.text));
     const number = Number(round);
     if (typeof status !== 'string' || !Number.isSafeInteger(number) || number < 1)
       return {
@@ -80,6 +95,7 @@ export class RunFolder {
       round: number,
       isRejected: status !== 'passed',
       changeId: typeof changeId === 'string' ? changeId : null,
+      blockedSince: blockedSinceIn(blockers),
     };
     return { lastHandoff: last, notes: [] };
   }

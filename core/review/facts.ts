@@ -2,7 +2,7 @@ import { keysOf } from '../decisions/ledger.ts';
 import type { History } from '../history/history.ts';
 import type { RunFacts, StoredRun } from '../history/runs.ts';
 import { LOCKING_RULE } from '../model/finding.ts';
-import { roundAfter } from '../pipeline/inputs.ts';
+import { firstRoundAfter, roundAfter } from '../pipeline/inputs.ts';
 import { readWrittenCarries } from '../pipeline/written-carries.ts';
 import { readShared } from '../sharing/read.ts';
 import type { AnalysisContext } from './analyzer.ts';
@@ -51,15 +51,14 @@ function placeInReview(
   };
 }
 
-/** With no earlier run to tell, a finding is taken to have been there from the first round. */
-function firstRounds(previous: StoredRun | null, round: number): (id: string) => number {
+function firstRounds(previous: StoredRun | null, round: number, { inputs }: AnalysisContext): (id: string) => number {
   const known = new Map(
     [...(previous?.facts.findings ?? []), ...(previous?.facts.secrets ?? [])].map(({ id, sinceRound }) => [
       id,
       sinceRound,
     ]),
   );
-  return (id) => known.get(id) ?? (previous ? round : 1);
+  return (id) => known.get(id) ?? (previous ? round : firstRoundAfter(inputs?.lastHandoff, id, round));
 }
 
 /** The step `match`: places the evidence after the earlier runs of its review, and beside the shared decisions. */
@@ -79,7 +78,7 @@ export async function establishFacts(
   const round = request.round ?? (previous ? counted : roundAfter(context.inputs?.lastHandoff, changeId));
 
   const run = { ...evidence.run, round, changeId, durationMs: 0 };
-  const labelled = assignLabels(identities, evidence.candidates, firstRounds(previous, round));
+  const labelled = assignLabels(identities, evidence.candidates, firstRounds(previous, round, context));
   const current = {
     run,
     files: snapshot.files.map(changeOf),

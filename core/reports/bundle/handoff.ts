@@ -15,6 +15,8 @@ interface Blocker {
   why: string;
   needs: string;
   id: string;
+  /** Lets a run with no history tell an old blocker from a new one. */
+  since_round?: number;
 }
 
 const AUTHOR = 'author';
@@ -33,6 +35,12 @@ function conditionBlocker({ id, title, detail, result }: Condition): Blocker {
   };
 }
 
+/** `a.ts` is not listed by `a.tsx` or `data.ts`. */
+function listsFile(text: string, file: string): boolean {
+  const parts = text.split(file);
+  return parts.slice(1).some((after, at) => !/^\.?\w/.test(after) && !/[\w-]\/?$/.test(parts[at] ?? ''));
+}
+
 function blockersOf({ findings }: Report, { gates, fileLists }: HandoffTerms): Blocker[] {
   const unmet = gates.flatMap(({ conditions }) => conditions).filter(({ holds }) => !holds);
   const holding = new Set(unmet.flatMap(({ heldBy }) => [...heldBy.findings, ...heldBy.secrets]));
@@ -42,7 +50,7 @@ function blockersOf({ findings }: Report, { gates, fileLists }: HandoffTerms): B
     ({ heldBy }) => ![...heldBy.findings, ...heldBy.secrets].some((id) => listed.has(id)),
   );
   const authorOf = ({ file }: Finding): string => {
-    const list = fileLists.find(({ text }) => text?.includes(file));
+    const list = fileLists.find(({ text }) => listsFile(text ?? '', file));
     return list ? writerOf(list) : AUTHOR;
   };
   return [
@@ -51,6 +59,7 @@ function blockersOf({ findings }: Report, { gates, fileLists }: HandoffTerms): B
       why: finding.why,
       needs: authorOf(finding),
       id: finding.id,
+      since_round: finding.sinceRound,
     })),
     ...new Map(unexplained.map((condition) => [condition.id + condition.detail, conditionBlocker(condition)])).values(),
   ];

@@ -66,6 +66,13 @@ test('editing or deleting a merged migration blocks, and a comment does not', as
   expect((await reviewSql(BASE, { [FIRST]: `-- The orders.\n${BASE[FIRST]}` })).findings).toEqual([]);
 });
 
+test('retiring one of two databases is a single question', async () => {
+  const paths = ['legacy/migrations/001_a.sql', 'legacy/migrations/002_b.sql'];
+  const legacy = Object.fromEntries(paths.map((path, index) => [path, `create table t${index} (id int);\n`]));
+  const report = await reviewSql({ ...BASE, ...legacy }, Object.fromEntries(paths.map((path) => [path, null])));
+  expect(of(report, 'migration-source')).toMatchObject([{ confidence: 'suspected', blocks: false }]);
+});
+
 test('DDL outside the migrations is suspected, except in a dump', async () => {
   const report = await reviewSql(BASE, { 'scripts/hotfix.sql': INDEX, 'db/schema.sql': INDEX });
   expect(report.findings).toMatchObject([{ file: 'scripts/hotfix.sql', confidence: 'suspected' }]);

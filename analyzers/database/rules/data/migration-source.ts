@@ -6,7 +6,7 @@ import { quote } from '../../../shared/quote.ts';
 import { type Databases, nearestTo } from '../../databases.ts';
 import { addedMigrations } from '../../migrations/added.ts';
 import { concernsIn } from '../../migrations/concerns.ts';
-import type { Migration } from '../../migrations/find.ts';
+import type { Migration, MigrationSet } from '../../migrations/find.ts';
 import { type Change, defineRule, type Sighting, stepAt } from '../../rule.ts';
 import { fieldsOf } from '../../sql/ast.ts';
 import { mention } from '../../sql/names.ts';
@@ -18,7 +18,7 @@ export default defineRule({
   title: 'Schema changed the wrong way',
   severity: 'high',
   summary:
-    'A merged migration that is edited, renumbered or deleted. Suspected for DDL outside the migrations, and for ' +
+    'A merged migration that is edited, renumbered or deleted. Suspected for a whole folder of them that is retired, for DDL outside the migrations, and for ' +
     'three or more unrelated concerns in one file.',
   why: 'Databases that have run the migrations no longer match the repository, and a new one comes out differently.',
   fix: 'Leave merged migrations as they are, and make each change to the schema in a new one.',
@@ -26,7 +26,12 @@ export default defineRule({
     bad: 'create table tags (name text);\ncreate table holidays (day date);\nalter table orders add column gift boolean;',
     good: 'alter table orders add column gift boolean;',
   },
-  onChange: (change) => [...rewrittenHistory(change), ...looseDefinitions(change), ...mixedConcerns(change)],
+  onChange: (change) => [
+    ...rewrittenHistory(change),
+    ...retirements(change),
+    ...looseDefinitions(change),
+    ...mixedConcerns(change),
+  ],
 });
 
 const SHARED_BRANCH = /^(?:main|master|trunk|develop|release\b.*)$/;
@@ -62,10 +67,34 @@ function whatBecameOf(
   return line === null ? null : { did: 'edits', line };
 }
 
-function rewrittenHistory({ snapshot, base, head }: Change): Sighting[] {
+/** Sets of migrations that are deleted whole while another that the base had stays, as when a project drops a dialect. */
+function retiredSets({ snapshot, base, head }: Change): MigrationSet[] {
+  const deleted = new Set(snapshot.files.filter(({ status }) => status === 'deleted').map(({ path }) => path));
+  const roots = new Set([...head.postgres, ...head.others].map(({ root }) => root));
+  const sets = [...base.postgres, ...base.others];
+  const retired = sets.filter(
+    ({ root, migrations }) => !roots.has(root) && migrations.every(({ path }) => deleted.has(path)),
+  );
+  return retired.length < sets.length ? retired : [];
+}
+
+function retirements(change: Change): Sighting[] {
+  return retiredSets(change).map(({ root, migrations }) => ({
+    at: { file: migrations[0]?.path ?? root, line: 1, text: '' },
+    symbol: null,
+    identity: root,
+    confidence: 'suspected',
+    what: `This change deletes every migration in ${mention(root)}. Is no database still kept up to date from them?`,
+    fix: `Restore ${mention(root)}, unless that database is retired.`,
+  }));
+}
+
+function rewrittenHistory(change: Change): Sighting[] {
+  const { snapshot, base, head } = change;
   const byPath = (side: Databases): Map<string, Migration> =>
     new Map(allMigrations(side).map((each) => [each.path, each]));
   const [earlier, current] = [byPath(base), byPath(head)];
+  for (const { path } of retiredSets(change).flatMap(({ migrations }) => migrations)) earlier.delete(path);
   // Uncommitted work on a branch is compared with that branch, whose own migrations may not be merged yet.
   const isMerged = snapshot.head !== null || snapshot.branch === null || SHARED_BRANCH.test(snapshot.branch);
   return snapshot.files.flatMap((file): Sighting[] => {

@@ -3,7 +3,7 @@ import type { TestContext } from 'vitest';
 import { pythonToolPath } from '../scripts/python.js';
 
 /** The path of a program in the virtual environment that `npm test` sets up, or null where it is missing. */
-export function pythonTool(name: string): string | null {
+function pythonTool(name: string): string | null {
   const path = pythonToolPath(name);
   return existsSync(path) ? path : null;
 }

@@ -17,7 +17,7 @@ export const GATE_TITLES: Record<GateId, string> = {
 };
 
 /** From the worst to the best. */
-export const GATE_RESULTS = ['fail', 'incomplete', 'waiting', 'pass'] as const;
+const GATE_RESULTS = ['fail', 'incomplete', 'waiting', 'pass'] as const;
 export type GateResult = (typeof GATE_RESULTS)[number];
 
 export interface Condition {

@@ -14,7 +14,7 @@ function provesNotNull(check: Node | null | undefined, column: string): boolean 
   return test?.nulltesttype === 'IS_NOT_NULL' && lastOf(fieldsOf(test.arg, 'ColumnRef')?.fields) === column;
 }
 
-export function isKnownNotNull(table: Table, column: string): boolean {
+function isKnownNotNull(table: Table, column: string): boolean {
   const isProved = table.constraints.some(({ isValid, check }) => isValid && provesNotNull(check, column));
   return isProved || columnOf(table, column)?.isNotNull === true;
 }

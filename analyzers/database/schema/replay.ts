@@ -37,7 +37,7 @@ const EFFECTS: Handlers<Applying> = {
   },
 };
 
-export function applyStatement(schema: Schema, statement: Statement): void {
+function applyStatement(schema: Schema, statement: Statement): void {
   dispatch(EFFECTS, statement.node, { schema, at: statement });
 }
 

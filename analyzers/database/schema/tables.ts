@@ -65,7 +65,7 @@ export function newTable(relation: RangeVar | undefined, { schema, at }: Applyin
   return table;
 }
 
-export function columnsIn(root: unknown): string[] {
+function columnsIn(root: unknown): string[] {
   return [...new Set(findAll(root, 'ColumnRef').map(({ fields }) => lastOf(fields)))];
 }
 

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '../node.ts';
 export const CALLS = ['call', 'call_expression'];
 export const MEMBERS = ['attribute', 'selector_expression'];
 export const INDEXES = ['subscript', 'index_expression'];
-export const STRINGS = ['string', 'interpreted_string_literal', 'raw_string_literal'];
+const STRINGS = ['string', 'interpreted_string_literal', 'raw_string_literal'];
 export const FUNCTIONS = [
   'function_definition',
   'lambda',

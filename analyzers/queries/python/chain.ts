@@ -19,7 +19,7 @@ export interface Chain {
 
 const MAX_VARIABLES = 8;
 /** After one of these the value is a result, and no longer a query. */
-export const SENDS =
+const SENDS =
   /^a?(?:get|first|last|latest|earliest|count|exists|aggregate|in_bulk|create|update|delete|(?:get|update)_or_create|bulk_\w+|one|one_or_none|scalar\w*|execute|paginate|\w+_or_404)$/;
 
 export function isEndOfChain(node: SyntaxNode): boolean {

@@ -13,7 +13,7 @@ const ENDING_CALL = /^(?:process\.exit|notFound|redirect|permanentRedirect|fail|
 const JUMPS = new Set(['ReturnStatement', 'ThrowStatement', 'BreakStatement', 'ContinueStatement']);
 
 /** Whether control never goes on from this statement to the next. */
-export function alwaysExits(statement: Node | null): boolean {
+function alwaysExits(statement: Node | null): boolean {
   switch (statement?.type) {
     case 'BlockStatement':
       return statement.body.some(alwaysExits);

@@ -20,7 +20,7 @@ export function resolverOf(tree: Tree): Promise<ModuleResolver> {
 }
 
 /** Finds the file that an import names, as TypeScript, Node and bundlers do, but in a snapshot. */
-export class ModuleResolver {
+class ModuleResolver {
   readonly #manifests: Manifests;
   readonly #aliasesOf: (config: string) => Promise<Aliases>;
 

@@ -1,4 +1,4 @@
-import type { CallExpression, CatchClause, Node } from 'oxc-parser';
+import type { CallExpression, CatchClause, Node, TryStatement } from 'oxc-parser';
 import type { Span } from '../../../shared/lines.ts';
 import { dottedName, type FunctionNode, isFunction, lastName, unwrap, withWrappers } from '../../ast.ts';
 import type { ScriptFile, Step } from '../../file.ts';
@@ -9,7 +9,7 @@ export default defineRule({
   title: 'Swallowed exception',
   severity: 'high',
   summary:
-    'An empty `catch`, low where a comment explains it. Suspected for a `catch` that only logs, and for a ' +
+    'An empty `catch`, low where a comment explains it. Suspected in a test, where the result is checked right afterwards, for a `catch` that only logs, and for a ' +
     '`.catch()` whose `undefined` is then used.',
   why: 'The failure disappears, and the code goes on as if it had worked.',
   fix: 'Handle the error or rethrow it. If it really does not matter, say why in a comment.',
@@ -35,7 +35,7 @@ function checkClause(clause: CatchClause, file: ScriptFile): void {
     : `only logs an error from ${attempt}, and the code goes on`;
   file.report(clause, {
     severity: isExplained ? 'low' : 'high',
-    confidence: isEmpty ? 'proved' : 'suspected',
+    confidence: isEmpty && !mayBeExpected(clause.parent, file) ? 'proved' : 'suspected',
     what: `This \`catch\` ${does}.${isExplained ? ' A comment says why.' : ''}`,
     fix: isExplained
       ? `Check that the comment holds for every error from ${attempt}, and rethrow the others.`
@@ -47,6 +47,17 @@ function checkClause(clause: CatchClause, file: ScriptFile): void {
     // Rewording the log or the comment makes no new defect.
     identity: ['catch', isEmpty ? 'empty' : 'logged'],
   });
+}
+
+/** A test may provoke the error, and an attempt whose result is tested right afterwards has its failure path. */
+function mayBeExpected(attempt: TryStatement, file: ScriptFile): boolean {
+  if (file.isTest) return true;
+  const siblings: Node[] =
+    attempt.parent?.type === 'BlockStatement' || attempt.parent?.type === 'Program' ? attempt.parent.body : [];
+  const next = siblings[siblings.indexOf(attempt) + 1];
+  if (next?.type !== 'IfStatement') return false;
+  const results = file.nodesIn(attempt.block, 'AssignmentExpression').map(({ left }) => dottedName(left));
+  return file.nodesIn(next.test, 'Identifier').some(({ name }) => results.includes(name));
 }
 
 /** Names the call that fails, where there is only one statement for it to be in. */

@@ -8,7 +8,7 @@ import { quote } from '../shared/quote.ts';
 import { closest, type Identifier, isFunction, type NodeOf } from './ast.ts';
 import type { Binding } from './bindings.ts';
 import { symbolOf } from './names.ts';
-import { bindingsByNode, identifiersByName, type Tree } from './tree.ts';
+import { bindingsByNode, identifiersByName, nodesByType, type Tree } from './tree.ts';
 import type { Types } from './types/types.ts';
 
 export interface Step {
@@ -101,9 +101,10 @@ export class ScriptFile {
 
   /** The nodes of a type, in source order, in nested functions too. */
   nodesIn<Type extends Node['type']>(span: Span, type: Type): NodeOf<Type>[] {
-    return this.#tree.nodes.filter(
-      (node): node is NodeOf<Type> => node.type === type && span.start <= node.start && node.end <= span.end,
-    );
+    const nodes = (this.once(nodesByType).get(type) ?? []) as NodeOf<Type>[];
+    return nodes
+      .slice(firstFrom(nodes, span.start), firstFrom(nodes, span.end + 1))
+      .filter(({ end }) => end <= span.end);
   }
 
   /** Runs an analysis at most once for this file, whichever rules ask for it. */
@@ -169,4 +170,15 @@ export class ScriptFile {
 function extentOf(node: Node): Node {
   const isExtent = (candidate: Node): boolean => isFunction(candidate) || candidate.parent?.type === 'Program';
   return isExtent(node) ? node : (closest(node, isExtent) ?? node);
+}
+
+/** The index of the first node that starts at the offset or later. */
+function firstFrom(nodes: readonly Node[], offset: number): number {
+  let [low, high] = [0, nodes.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((nodes[middle]?.start ?? offset) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -37,3 +37,10 @@ export function bindingsByNode(tree: Tree): Map<Node, Binding> {
   }
   return resolveBindings(tree.program, tree.childKeys);
 }
+
+/** In source order. */
+export function nodesByType({ nodes }: Tree): Map<string, Node[]> {
+  const groups = groupBy(nodes, ({ type }): string => type);
+  for (const group of groups.values()) group.sort((a, b) => a.start - b.start);
+  return groups;
+}

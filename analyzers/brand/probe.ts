@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { gatesOfCategory } from '#core/model/gate.ts';
 import type { ProbePlan } from '#core/model/probe.ts';
 import { count } from '#core/model/wording.ts';
@@ -22,7 +22,7 @@ export function plannedFiles({ files }: Snapshot): SnapshotFile[] {
 }
 
 function enabled<Policy>(rules: InterfaceRule<Policy>[], { config }: AnalysisContext): InterfaceRule<Policy>[] {
-  return rules.filter(({ id }) => ruleSetting(config, id) !== 'off');
+  return rules.filter(({ id }) => isRuleOn(config, id));
 }
 
 export async function planProbe<Policy>(

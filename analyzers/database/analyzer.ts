@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { groupBy } from '#core/model/collections.ts';
 import { gatesOfCategory } from '#core/model/gate.ts';
 import type { ProbePlan } from '#core/model/probe.ts';
@@ -12,7 +12,7 @@ import { databaseRules } from './rules/list.ts';
 import { reviewStatically } from './static.ts';
 
 function enabledRules({ config }: AnalysisContext): DatabaseRule[] {
-  return databaseRules.filter(({ id }) => ruleSetting(config, id) !== 'off');
+  return databaseRules.filter(({ id }) => isRuleOn(config, id));
 }
 
 function planStatic(context: AnalysisContext): ProbePlan[] {

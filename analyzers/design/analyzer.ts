@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { gatesOfCategory } from '#core/model/gate.ts';
 import type { RuleInfo } from '#core/model/rule.ts';
 import { count } from '#core/model/wording.ts';
@@ -47,7 +47,5 @@ function plannedFiles({ snapshot }: AnalysisContext): SnapshotFile[] {
 }
 
 function enabledRules({ config }: AnalysisContext): RuleInfo[] {
-  return RULES.filter(
-    (rule) => ruleSetting(config, rule.id) !== 'off' && (rule !== LAYERING_VIOLATION || config.layers.length > 0),
-  );
+  return RULES.filter((rule) => isRuleOn(config, rule.id) && (rule !== LAYERING_VIOLATION || config.layers.length > 0));
 }

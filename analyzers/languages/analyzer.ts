@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { groupBy } from '#core/model/collections.ts';
 import { gatesOfCategory } from '#core/model/gate.ts';
 import type { ProbePlan } from '#core/model/probe.ts';
@@ -16,8 +16,7 @@ export const languagesAnalyzer = createLanguagesAnalyzer([...languageRules, ...p
 
 /** Runs rules on the languages that tree-sitter parses, as one probe for each category. */
 export function createLanguagesAnalyzer(rules: LanguageRule[]): Analyzer {
-  const enabled = ({ config }: AnalysisContext): LanguageRule[] =>
-    rules.filter((rule) => ruleSetting(config, rule.id) !== 'off');
+  const enabled = ({ config }: AnalysisContext): LanguageRule[] => rules.filter((rule) => isRuleOn(config, rule.id));
   return {
     id: 'languages',
     rules,

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { CONFIG_PATH, ruleSetting } from '#core/config/config.ts';
+import { CONFIG_PATH, isRuleOn } from '#core/config/config.ts';
 import { groupBy } from '#core/model/collections.ts';
 import { messageOf } from '#core/model/errors.ts';
 import type { TrustRequest } from '#core/model/trust.ts';
@@ -60,7 +60,7 @@ async function carryOut(
   context: AnalysisContext,
   recorder: ProbeRecorder,
 ): Promise<void> {
-  if (ruleSetting(context.config, REGRESSION_RULE.id) === 'off')
+  if (!isRuleOn(context.config, REGRESSION_RULE.id))
     return recorder.end('skipped', `Its rule is turned off in ${CONFIG_PATH}.`);
   if ('problem' in entry) return recorder.end('failed', `${entry.place}: ${entry.problem}`);
   if ('manual' in entry) return recorder.end('skipped', `${entry.place} says that it has no command.`);

@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
 import type { Side } from '../shared/changes.ts';
@@ -24,7 +24,7 @@ export class Examiner {
   }
 
   enabledRules({ config }: AnalysisContext): ScriptRule[] {
-    return this.rules.filter((rule) => ruleSetting(config, rule.id) !== 'off');
+    return this.rules.filter((rule) => isRuleOn(config, rule.id));
   }
 
   async examine(context: AnalysisContext, file: SnapshotFile, side: Side): Promise<Examination> {

@@ -74,7 +74,7 @@ export function externalName(expression: Node, file: ScriptFile, steps = 0): str
     case 'Identifier':
       return externalNameOfBinding(node, file, steps + 1);
     case 'MemberExpression':
-      return member(externalName(node.object, file, steps + 1), keyOf(node));
+      return externalMember(externalName(node.object, file, steps + 1), keyOf(node));
     case 'SequenceExpression':
       return externalName(node.expressions.at(-1) ?? node, file, steps + 1);
     case 'AwaitExpression':
@@ -94,7 +94,7 @@ function moduleName(source: Node | undefined): string | null {
   return source?.type === 'Literal' ? `${String(source.value).replace(/^node:/, '')}:` : null;
 }
 
-function member(object: string | null, key: string | null): string | null {
+export function externalMember(object: string | null, key: string | null): string | null {
   if (object === null || key === null) return null;
   if (object.endsWith(':')) return key === 'default' ? object : object + key;
   return `${object}.${key}`.replace(GLOBAL_OBJECT, '');
@@ -106,7 +106,7 @@ function externalNameOfBinding(identifier: Identifier, file: ScriptFile, steps: 
   if (binding.kind === 'import') return importedName(binding.declaration);
   const value = onlyValueOf(binding);
   const keys = keysTo(binding.identifier);
-  return value && keys.reduce(member, externalName(value, file, steps));
+  return value && keys.reduce(externalMember, externalName(value, file, steps));
 }
 
 function importedName(specifier: Node): string | null {
@@ -117,7 +117,7 @@ function importedName(specifier: Node): string | null {
   const from = specifier.parent?.type === 'ImportDeclaration' ? moduleName(specifier.parent.source) : null;
   if (specifier.type !== 'ImportSpecifier') return from;
   const { imported } = specifier;
-  return member(from, imported.type === 'Identifier' ? imported.name : imported.value);
+  return externalMember(from, imported.type === 'Identifier' ? imported.name : imported.value);
 }
 
 /** The keys that lead to a name in a pattern: `a`, `b` for the `c` of `{ a: { b: c } }`. An unknown one is null. */

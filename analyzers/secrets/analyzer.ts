@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { SECRET_RULE } from '#core/model/secret.ts';
 import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
@@ -26,7 +26,7 @@ export const secretsAnalyzer: Analyzer = {
     const files = snapshot.files.filter((file) => isScanned(file) && file.status !== 'deleted').map(({ path }) => path);
     // Commits can hold a value even where they leave no file changed.
     const hasCommits = snapshot.head !== null && snapshot.head !== snapshot.base;
-    if (ruleSetting(config, SECRET_RULE) === 'off' || (files.length === 0 && !hasCommits)) return [];
+    if (!isRuleOn(config, SECRET_RULE) || (files.length === 0 && !hasCommits)) return [];
     const why = `${count(files.length, 'text file')} changed${hasCommits ? ', and there are commits to read' : ''}`;
     return [{ id: ID, why, gates: ['security'], rules: [SECRET_RULE], files }];
   },

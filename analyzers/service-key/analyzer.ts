@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { gatesOfCategory } from '#core/model/gate.ts';
 import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer, Observation } from '#core/review/analyzer.ts';
@@ -26,7 +26,7 @@ export const serviceKeyAnalyzer: Analyzer = {
   id: ID,
   rules: [SERVICE_KEY_IN_CLIENT],
   plan(context) {
-    if (ruleSetting(context.config, SERVICE_KEY_IN_CLIENT.id) === 'off') return [];
+    if (!isRuleOn(context.config, SERVICE_KEY_IN_CLIENT.id)) return [];
     const files = context.snapshot.files.filter(mayExposeKey).map(({ path }) => path);
     if (files.length === 0) return [];
     const why = `${count(files.length, 'changed file')} may bring a service key into client code`;

@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { gatesOfCategory } from '#core/model/gate.ts';
 import type { ProbePlan } from '#core/model/probe.ts';
 import { count } from '#core/model/wording.ts';
@@ -45,7 +45,7 @@ function plannedFiles({ snapshot }: AnalysisContext): SnapshotFile[] {
 }
 
 function isEnabled({ config }: AnalysisContext, name: ThresholdName): boolean {
-  return ruleSetting(config, STRUCTURE_RULES[name].id) !== 'off';
+  return isRuleOn(config, STRUCTURE_RULES[name].id);
 }
 
 function plan(context: AnalysisContext): ProbePlan[] {

@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { isAbsolute, resolve } from 'node:path';
 import { type Inspection, inspectDiff } from '#analyzers/dispatch/inspect.ts';
 import { InputError, messageOf } from '#core/model/errors.ts';
+import { type Fields, isFields } from '#core/model/fields.ts';
 import { count } from '#core/model/wording.ts';
 import { printable } from '#core/reports/terminal.ts';
 import { decodeText } from '#core/text/decode.ts';
-import { type Fields, isFields, readFields, writeAtomically } from '../dispatch/files.ts';
+import { readFields, writeAtomically } from '../dispatch/files.ts';
 import { BAD_INPUT, ENGINE_FAILED } from '../exit-status.ts';
 import { printLines, say } from '../output.ts';
 

@@ -2,14 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { codeOf, InputError, messageOf } from '#core/model/errors.ts';
+import { type Fields, isFields } from '#core/model/fields.ts';
 import { formatJson } from '#core/reports/json.ts';
 import { decodeText } from '#core/text/decode.ts';
-
-export type Fields = Record<string, unknown>;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** Null where the file is absent or blank. `name` is how errors call it. */
 export async function readFields(path: string, name: string): Promise<Fields | null> {

@@ -74,3 +74,7 @@ export function ruleSetting(config: Config, rule: string): Severity | 'off' | un
   const name = rule.toLowerCase();
   return config.rules[name] ?? config.rules[name.replace(/\/.*/, '/*')];
 }
+
+export function isRuleOn(config: Config, rule: string): boolean {
+  return ruleSetting(config, rule) !== 'off';
+}

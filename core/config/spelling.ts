@@ -1,3 +1,4 @@
+import { isFields } from '../model/fields.ts';
 import type { JsonSchema } from './schema.ts';
 
 const SWITCHES: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
@@ -9,10 +10,6 @@ export function plainName(name: string): string {
 
 function asSchema(part: unknown): JsonSchema {
   return typeof part === 'object' && part !== null ? (part as JsonSchema) : {};
-}
-
-function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function respellScalar(value: unknown, schema: JsonSchema): unknown {
@@ -39,10 +36,10 @@ function respellMapping(mapping: Record<string, unknown>, schema: JsonSchema): R
 /** Rewrites the spellings that people use for a setting into the one that the schema has. */
 export function respell(value: unknown, schema: JsonSchema): unknown {
   if (schema.anyOf) {
-    const choice = schema.anyOf.find((option) => (option.type === 'object') === isMapping(value));
+    const choice = schema.anyOf.find((option) => (option.type === 'object') === isFields(value));
     return respell(value, asSchema(choice));
   }
   if (schema.type === 'array') return [value].flat().map((item) => respell(item, asSchema(schema.items)));
   if (Array.isArray(value)) return value;
-  return isMapping(value) ? respellMapping(value, schema) : respellScalar(value, schema);
+  return isFields(value) ? respellMapping(value, schema) : respellScalar(value, schema);
 }

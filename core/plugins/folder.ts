@@ -1,10 +1,11 @@
 import { constants, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { messageOf } from '../model/errors.ts';
+import { firstBytes } from '../snapshot/first-bytes.ts';
 import { decodeText } from '../text/decode.ts';
 import type { Plugin, Source } from './plugin.ts';
 import { IS_WINDOWS } from './process-tree.ts';
-import { firstBytes, interpreterOf } from './program.ts';
+import { FIRST_LINE_BYTES, interpreterOf } from './program.ts';
 import type { Manifest } from './settings.ts';
 
 const MANIFEST_ENDING = '.analyzer.json';
@@ -20,7 +21,7 @@ export type Found = Pick<Plugin, 'id' | 'source' | 'manifest' | 'fault'>;
 
 /** Windows has no mark for an executable. */
 function looksExecutable(path: string): boolean {
-  return /\.(?:exe|com|cmd|bat)$/i.test(path) || interpreterOf(path, firstBytes(path)) !== null;
+  return /\.(?:exe|com|cmd|bat)$/i.test(path) || interpreterOf(path, firstBytes(path, FIRST_LINE_BYTES)) !== null;
 }
 
 export function listFolder(folder: string, kind: 'product' | 'user'): FolderFile[] {

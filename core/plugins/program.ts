@@ -1,9 +1,10 @@
-import { accessSync, closeSync, constants, openSync, readSync, statSync } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { extname, isAbsolute, join, posix, resolve } from 'node:path';
+import { firstBytes } from '../snapshot/first-bytes.ts';
 import { searchPath } from './environment.ts';
 import { IS_WINDOWS } from './process-tree.ts';
 
-const FIRST_LINE_BYTES = 256;
+export const FIRST_LINE_BYTES = 256;
 
 const INTERPRETERS: Record<string, string[]> = {
   '.py': ['python3'],
@@ -30,16 +31,6 @@ function isRunnable(path: string): boolean {
 function onPath(name: string, folders: readonly string[]): string | undefined {
   const endings = IS_WINDOWS && extname(name) === '' ? ['.exe', '.com', '.cmd', '.bat'] : [''];
   return folders.flatMap((folder) => endings.map((ending) => join(folder, name + ending))).find(isRunnable);
-}
-
-export function firstBytes(path: string): Buffer {
-  const descriptor = openSync(path, 'r');
-  try {
-    const start = Buffer.alloc(FIRST_LINE_BYTES);
-    return start.subarray(0, readSync(descriptor, start));
-  } finally {
-    closeSync(descriptor);
-  }
 }
 
 /** The words that run a script: by its shebang, also behind a BOM or before CRLF, and else by its extension. */
@@ -69,7 +60,7 @@ export function findProgram(name: string, folder: string, folders: readonly stri
   if (!/[/\\]/.test(name)) return findInterpreter([name], folders);
   const path = resolve(folder, name);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return { missing: name };
-  const words = interpreterOf(path, firstBytes(path));
+  const words = interpreterOf(path, firstBytes(path, FIRST_LINE_BYTES));
   if (words === null) return { command: path, args: [], env: {} };
   const interpreter = findInterpreter(words, folders);
   return 'missing' in interpreter ? interpreter : { ...interpreter, args: [...interpreter.args, path] };

@@ -1,5 +1,5 @@
 import type { Config } from '../config/config.ts';
-import { ruleSetting } from '../config/config.ts';
+import { isRuleOn } from '../config/config.ts';
 import type { RunFacts } from '../history/runs.ts';
 import type { FileChange } from '../model/file.ts';
 import type { Comparison, PastFinding } from '../model/run.ts';
@@ -48,7 +48,7 @@ function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }: Curren
 /** Null when the finding's absence proves that it is gone. */
 function whyNotChecked(past: PastFinding, file: FileChange | undefined, input: ComparisonInput): string | null {
   if (input.config.analyzers[past.analyzer]?.enabled === false) return 'Its analyzer is turned off.';
-  if (ruleSetting(input.config, past.rule) === 'off') return 'Its rule is turned off.';
+  if (!isRuleOn(input.config, past.rule)) return 'Its rule is turned off.';
   if (input.unshown.has(past.id)) return 'It is still there, in code that this change leaves alone.';
   if (file) return whyNotReadAgain(past, file, input.current);
   return past.origin === 'new' && hasSameBase(input) ? null : 'Its file is outside this change.';

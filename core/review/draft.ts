@@ -1,4 +1,4 @@
-import { type Config, ruleSetting } from '../config/config.ts';
+import { type Config, isRuleOn, ruleSetting } from '../config/config.ts';
 import { compareText } from '../model/collections.ts';
 import { type FindingFacts, gradeOf, type Severity } from '../model/finding.ts';
 import type { FindingPreview } from '../model/run.ts';
@@ -22,7 +22,7 @@ export function byPlace(a: Draft, b: Draft): number {
 }
 
 export function isReported(observation: Observation, config: Config): boolean {
-  return ruleSetting(config, observation.rule.id) !== 'off';
+  return isRuleOn(config, observation.rule.id);
 }
 
 function configuredSeverity(observation: Observation, config: Config): Severity {

@@ -1,4 +1,4 @@
-import { closeSync, constants, lstatSync, openSync, readFileSync, readlinkSync, readSync, type Stats } from 'node:fs';
+import { constants, lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { join, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { MAX_FILE_BYTES } from '../git/cat-file.ts';
@@ -10,6 +10,7 @@ import type { WorkFile } from '../git/status.ts';
 import { messageOf } from '../model/errors.ts';
 import { SNIFF_BYTES } from '../text/decode.ts';
 import { toStoredForm } from './convert.ts';
+import { firstBytes } from './first-bytes.ts';
 import { type Content, contentOf, type Store, type Version } from './store.ts';
 
 /** Reads are synchronous, which is several times quicker for small files, with a pause for cancelling. */
@@ -86,7 +87,8 @@ function read(location: Buffer, stats: Stats, settings: Settings | null): { iden
   const stamp = Buffer.concat([location, Buffer.from(`\0${stats.size} ${stats.mtimeMs}`)]);
   const skipped = reasonToSkip(stats, settings);
   if (skipped) return { identity: stamp, content: { text: null, skipped } };
-  if (stats.size > MAX_FILE_BYTES) return { identity: stamp, content: contentOf(readStart(location), stats.size) };
+  if (stats.size > MAX_FILE_BYTES)
+    return { identity: stamp, content: contentOf(firstBytes(location, SNIFF_BYTES), stats.size) };
   const raw = stats.isSymbolicLink() ? readlinkSync(location, 'buffer') : readFileSync(location);
   const bytes = settings ? toStoredForm(raw, settings.attributes, settings.config) : raw;
   return { identity: bytes, content: contentOf(bytes, bytes.length) };
@@ -96,14 +98,4 @@ function reasonToSkip(stats: Stats, settings: Settings | null): string | null {
   if (!stats.isFile() && !stats.isSymbolicLink()) return 'It is not a regular file.';
   const filter = settings?.attributes.filter;
   return filter && settings.filters.has(filter) ? `${FILTER_SKIP} "${filter}", which Gatehouse does not run.` : null;
-}
-
-function readStart(location: Buffer): Buffer {
-  const descriptor = openSync(location, 'r');
-  try {
-    const start = Buffer.alloc(SNIFF_BYTES);
-    return start.subarray(0, readSync(descriptor, start));
-  } finally {
-    closeSync(descriptor);
-  }
 }

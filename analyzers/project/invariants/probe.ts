@@ -1,4 +1,4 @@
-import { ruleSetting } from '#core/config/config.ts';
+import { isRuleOn } from '#core/config/config.ts';
 import { listSome } from '#core/model/wording.ts';
 import type { AnalysisContext, Observation, ProbeRecorder } from '#core/review/analyzer.ts';
 import { admit } from '#core/trust/trust.ts';
@@ -65,7 +65,7 @@ async function checkTest(job: Job, checked: readonly Checked[]): Promise<void> {
     WORKING.has(standing.state) && 'now' in standing ? [standing.now] : [],
   );
   const [[subject], [site], command] = [checked, sites, invariant.test?.command];
-  const isWanted = paths.length > 0 && ruleSetting(context.config, TEST_DOES_NOT_GUARD.id) !== 'off';
+  const isWanted = paths.length > 0 && isRuleOn(context.config, TEST_DOES_NOT_GUARD.id);
   if (!isWanted || !subject || !site || command === undefined || sites.length < checked.length) return;
   if (!admit(await trustRequestFor(`test of ${invariant.id}`, command, context.snapshot.headTree), context, recorder))
     return;
@@ -125,9 +125,7 @@ export async function invariantProbes(
   { invariants: section }: ProjectPolicy,
   context: AnalysisContext,
 ): Promise<ProjectProbe[]> {
-  const rules = [ENFORCEMENT_REMOVED.id, TEST_DOES_NOT_GUARD.id].filter(
-    (id) => ruleSetting(context.config, id) !== 'off',
-  );
+  const rules = [ENFORCEMENT_REMOVED.id, TEST_DOES_NOT_GUARD.id].filter((id) => isRuleOn(context.config, id));
   if (rules.length === 0) return [];
   if (!section?.invariants.length) {
     const reason = section ? `${PROJECT_FILE} § ${section.title} states none.` : missingSection('Product invariants');

@@ -1,4 +1,4 @@
-import { CONFIG_PATH, type Config, ruleSetting } from '#core/config/config.ts';
+import { CONFIG_PATH, type Config, isRuleOn } from '#core/config/config.ts';
 import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, ProbeRecorder } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
@@ -82,7 +82,7 @@ export function codeProbes(policy: ProjectPolicy | null, context: AnalysisContex
   const why = `${count(files.length, 'JavaScript or TypeScript source file')} changed`;
   const probeOf = (name: string, all: Armed[], lack: string): ProjectProbe[] => {
     if (all.length === 0) return policy ? [settledProbe(planOf(name, why), 'skipped', lack)] : [];
-    const armed = all.filter(({ rule }) => ruleSetting(config, rule.id) !== 'off');
+    const armed = all.filter(({ rule }) => isRuleOn(config, rule.id));
     const plan = planOf(
       name,
       why,

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { type Fields, fieldsOf, type Manifests, mappedTargets, stringsIn } from './manifests.ts';
+import { type Fields, fieldsOf } from '#core/model/fields.ts';
+import { type Manifests, mappedTargets, stringsIn } from './manifests.ts';
 
 /** What a tsconfig says about specifiers that are not relative. Folders are relative to the repository. */
 export interface Aliases {

@@ -1,17 +1,12 @@
 import { posix } from 'node:path';
 import stripJsonComments from 'strip-json-comments';
 import { memoize } from '#core/model/collections.ts';
+import { type Fields, fieldsOf } from '#core/model/fields.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
-
-export type Fields = Record<string, unknown>;
 
 interface Manifest {
   folder: string;
   fields: Fields;
-}
-
-export function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {};
 }
 
 /** A broken manifest has no fields, and so only resolves less. */

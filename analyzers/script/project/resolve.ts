@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { memoize } from '#core/model/collections.ts';
+import { fieldsOf } from '#core/model/fields.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { type Aliases, aliasTargets, readAliases } from './aliases.ts';
-import { fieldsOf, Manifests, mappedTargets, stringsIn } from './manifests.ts';
+import { Manifests, mappedTargets, stringsIn } from './manifests.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs'];
 const COMPILED_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;

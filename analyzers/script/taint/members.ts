@@ -1,8 +1,8 @@
+import { externalMember } from '../values.ts';
 import { describeSource, namedSource, type Reading, readRole } from './sources.ts';
 import { cleared, codeOf, INJECTIONS, type Taint } from './taint.ts';
 import { either, HARMLESS, itemsOf, UNKNOWN, type Value, withSteps, withTaints } from './value.ts';
 
-const GLOBAL_OBJECT = /^(?:globalThis|window|self|global)\./;
 /** Set by the browser, a proxy or the upload middleware, or the address of this very server. */
 const OWN_ADDRESS = /^(?:host|origin|referr?er|x-forwarded-(?:host|proto))$/i;
 const UPLOAD_FIELDS = /^(?:originalname|name|buffer|data|\*)$/;
@@ -27,16 +27,10 @@ function knownMember(owner: Value, key: string | null): Value | null {
 function outsideMember(owner: Value, key: string | null, reading: Reading): Value {
   const taints = owner.taints.flatMap((taint) => narrowed(taint, key ?? '*', reading));
   if (key === null) return withTaints(UNKNOWN, taints);
-  const name = memberName(owner.name, key);
+  const name = externalMember(owner.name ?? null, key) ?? undefined;
   const link = owner.link && { ...owner.link, keys: [...owner.link.keys, key] };
   const named = taints.some(({ kind }) => kind === 'request') ? null : namedSource(name, key, reading);
   return withTaints({ ...UNKNOWN, name, link }, [...(named?.taints ?? []), ...taints]);
-}
-
-function memberName(owner: string | undefined, key: string): string | undefined {
-  if (owner === undefined) return undefined;
-  if (owner.endsWith(':')) return key === 'default' ? owner : owner + key;
-  return `${owner}.${key}`.replace(GLOBAL_OBJECT, '');
 }
 
 /** The taint of one property of a tainted value. */

@@ -1,11 +1,4 @@
-/** `resetToken`, `reset_token` and `Reset-Token` all give `reset token`. */
-export function wordsOf(name: string): string {
-  return name
-    .replaceAll(/([a-z\d])([A-Z])/g, '$1 $2')
-    .replaceAll(/[^a-z\d]+/gi, ' ')
-    .trim()
-    .toLowerCase();
-}
+import { wordsOf } from '../words.ts';
 
 const CREDENTIAL =
   /(?:^| )(?:password|passwd|passphrase|secret|token|jwt|authorization|(?:api|secret|private|signing|role|access) ?key)$/;

@@ -3,7 +3,7 @@ import { calleeOf, isStoreCall, named } from '../../taint/sinks.ts';
 import type { CallSite, Site, Sinks, Verdict, WriteSite } from '../../taint/sites.ts';
 import { codeOf, type Handler, lastKey, type Taint } from '../../taint/taint.ts';
 import { isConstant, listOf, type Value } from '../../taint/value.ts';
-import { wordsOf } from '../../taint/vocabulary.ts';
+import { wordsOf } from '../../words.ts';
 
 const IDENTITY = /^(?:x )?(?:(?:user|account|owner|customer|tenant|author) ?id|(?:user )?role|is admin)$/;
 const ROLE = /role|admin/;

@@ -4,7 +4,8 @@ import { proved } from '../../taint/sinks.ts';
 import type { CompareSite, Operand, Site, Verdict } from '../../taint/sites.ts';
 import { lastKey, type Taint } from '../../taint/taint.ts';
 import { isConstant } from '../../taint/value.ts';
-import { namesCredential, wordsOf } from '../../taint/vocabulary.ts';
+import { namesCredential } from '../../taint/vocabulary.ts';
+import { wordsOf } from '../../words.ts';
 
 export default defineTaintRule({
   id: 'security/timing-leak',

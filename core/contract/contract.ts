@@ -1,21 +1,13 @@
-import { type ContractRouterClient, eventIterator, oc, type } from '@orpc/contract';
+import { type ContractRouterClient, eventIterator, type } from '@orpc/contract';
 import { z } from 'zod';
 import { type Shared, SIGNED_GATES } from '../model/approval.ts';
 import type { Reading, StandingCarry } from '../model/carry.ts';
 import { DISMISSAL_KINDS, SUBJECT_ACTIONS } from '../model/decision.ts';
 import type { FileContent } from '../model/file.ts';
 import type { FolderListing, RecentRepository, RepositoryState } from '../model/repository.ts';
-import type { RuleInfo } from '../model/rule.ts';
 import type { Report, RunEvent, RunSummary } from '../model/run.ts';
-
-const procedure = oc.errors({
-  /** The message names the cause and the way out. */
-  BAD_INPUT: { status: 400 },
-  /** Gatehouse itself could not do it. */
-  FAILED: { status: 500 },
-});
-
-const text = z.string().min(1);
+import { libraryContract } from './library.ts';
+import { procedure, text } from './procedure.ts';
 
 /** Bytes, because the service knows the encodings that files are saved in. */
 const upload = z.object({ name: text, base64: z.base64() });
@@ -111,9 +103,7 @@ export const contract = {
     trend: procedure.input(z.object({ runId: text, id: text })).output(type<Reading[]>()),
     ledger: procedure.input(z.object({ runId: text })).output(type<StandingCarry[]>()),
   },
-  rules: {
-    list: procedure.output(type<RuleInfo[]>()),
-  },
+  ...libraryContract,
 };
 
 export type Client = ContractRouterClient<typeof contract>;

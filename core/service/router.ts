@@ -1,14 +1,10 @@
-import { implement, ORPCError } from '@orpc/server';
-import { contract, type RunInput, type Upload } from '../contract/contract.ts';
+import type { RunInput, Upload } from '../contract/contract.ts';
 import { standingCarries } from '../decisions/standing-carries.ts';
 import { openRepository } from '../git/repository.ts';
 import { readState } from '../git/state.ts';
 import type { History } from '../history/history.ts';
-import { InputError, messageOf } from '../model/errors.ts';
 import type { RepositoryState } from '../model/repository.ts';
-import type { RunEvent, RunSummary } from '../model/run.ts';
-import type { Analyzer } from '../review/analyzer.ts';
-import { rulesOf } from '../review/catalogue.ts';
+import type { RunSummary } from '../model/run.ts';
 import { maskTyped } from '../review/masking.ts';
 import { listRuns, reportOf } from '../review/report.ts';
 import { trustRun } from '../trust/trust.ts';
@@ -16,42 +12,11 @@ import { recordApproval, recordDecision, shareRun } from './decisions.ts';
 import { openInEditor } from './editor.ts';
 import { exportRun } from './export.ts';
 import { listFolders, resolveTypedPath } from './folders.ts';
+import { libraryRouter } from './library-router.ts';
+import { type Context, type Host, service, withDeclaredErrors } from './procedures.ts';
 import type { RunOrder } from './worker-messages.ts';
-import type { Workers } from './workers.ts';
 
 const LISTED_RUNS = 500;
-
-/** What differs between the hosts. */
-export interface Host {
-  version: string;
-  home: string;
-  /** The repository to open first. */
-  repository: string | null;
-  analyzers: readonly Analyzer[];
-  workerScript: string;
-  pickFolder?: (title: string) => Promise<string | null>;
-}
-
-export interface Context {
-  host: Host;
-  history: History;
-  workers: Workers;
-}
-
-function declared(error: unknown): ORPCError<string, unknown> {
-  if (error instanceof ORPCError) return error as ORPCError<string, unknown>;
-  const [code, status] = error instanceof InputError ? ['BAD_INPUT', 400] : ['FAILED', 500];
-  return new ORPCError(code, { status, defined: true, message: messageOf(error), cause: error });
-}
-
-/** A stream fails after its handler has returned, where no middleware sees it. */
-async function* withDeclaredErrors(events: AsyncGenerator<RunEvent>): AsyncGenerator<RunEvent> {
-  try {
-    yield* events;
-  } catch (error) {
-    throw declared(error);
-  }
-}
 
 function decoded({ name, base64 }: Upload): { name: string; content: Uint8Array } {
   return { name, content: Buffer.from(base64, 'base64') };
@@ -83,16 +48,6 @@ async function runsOf(history: History, path: string | null): Promise<RunSummary
 function workingsOf({ history, host }: Context): Parameters<typeof recordDecision>[0] {
   return { history, analyzers: host.analyzers };
 }
-
-const service = implement(contract)
-  .$context<Context>()
-  .use(async ({ next }) => {
-    try {
-      return await next();
-    } catch (error) {
-      throw declared(error);
-    }
-  });
 
 /** The contract, implemented once for both hosts. */
 export const router = service.router({
@@ -137,7 +92,5 @@ export const router = service.router({
       standingCarries(history, history.runs.get(input.runId).repositoryId),
     ),
   },
-  rules: {
-    list: service.rules.list.handler(({ context }) => rulesOf(context.host.analyzers)),
-  },
+  ...libraryRouter,
 });

@@ -2,7 +2,8 @@ import type { MessagePortMainLike } from '@orpc/client/message-port';
 import { RPCHandler } from '@orpc/server/message-port';
 import { decodeRequestMessage } from '@orpc/standard-server-peer';
 import { History } from '../history/history.ts';
-import { type Context, type Host, router } from './router.ts';
+import type { Context, Host } from './procedures.ts';
+import { router } from './router.ts';
 import { Workers } from './workers.ts';
 
 type Frame = string | Uint8Array<ArrayBuffer>;

@@ -1,3 +1,5 @@
+import { HISTORY_COMMANDS } from '../history/commands.ts';
+
 export interface Command {
   /** As `KeyboardEvent.key` spells it. */
   key: string;
@@ -15,6 +17,7 @@ export const COMMANDS = {
   showCarries: { key: '4', title: 'Carries', group: 'Anywhere' },
   showEvidence: { key: '5', title: 'Evidence', group: 'Anywhere' },
   showHistory: { key: '6', title: 'History', group: 'Anywhere' },
+  showSettings: { key: ',', title: 'Settings', group: 'Anywhere' },
   help: { key: '?', title: 'Keyboard shortcuts', group: 'Anywhere' },
   nextFinding: { key: 'j', title: 'Next finding or item', group: 'Move' },
   previousFinding: { key: 'k', title: 'Previous finding or item', group: 'Move' },
@@ -35,6 +38,7 @@ export const COMMANDS = {
   withdraw: { key: 'w', title: 'Withdraw the verdict', group: 'Secrets' },
   accept: { key: 'a', title: 'Accept the carry', group: 'Carries' },
   refuse: { key: 'x', title: 'Refuse it', group: 'Carries' },
+  ...HISTORY_COMMANDS,
 } as const satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof COMMANDS;

@@ -7,14 +7,15 @@ import { GateStrip } from './GateStrip.tsx';
 import { RepositorySwitcher } from './RepositorySwitcher.tsx';
 import { RunCaption, RunNotice } from './RunCaption.tsx';
 import { RunControls } from './RunControls.tsx';
-import { SCREENS } from './screens.ts';
+import { SCREENS, SETTINGS } from './screens.ts';
+import { SettingsButton } from './SettingsButton.tsx';
 import { Tabs } from './Tabs.tsx';
 import { useLoadedWorkspace, WorkspaceContext } from './workspace.ts';
 
 export function Shell({ repository }: { repository: string | null }): ReactNode {
   const workspace = useLoadedWorkspace(repository);
   const route = useRoute();
-  const screen = SCREENS.find(({ id }) => id === route.screen) ?? SCREENS[0];
+  const screen = [...SCREENS, SETTINGS].find(({ id }) => id === route.screen) ?? SCREENS[0];
   const title = `${screen.title} · ${workspace.name}`;
   return (
     <WorkspaceContext value={workspace}>
@@ -24,6 +25,7 @@ export function Shell({ repository }: { repository: string | null }): ReactNode 
           <RunControls />
           <RunCaption />
           <KeyHelp />
+          <SettingsButton />
         </div>
         <GateStrip />
         <Tabs current={screen} />

@@ -9,6 +9,7 @@ import type { CommandId } from '../keys/commands.ts';
 import { OverviewScreen } from '../overview/OverviewScreen.tsx';
 import { ReviewScreen } from '../review/ReviewScreen.tsx';
 import { SecretsScreen } from '../secrets/SecretsScreen.tsx';
+import { SettingsScreen } from '../settings/SettingsScreen.tsx';
 
 export interface Screen {
   /** Its name in a route. */
@@ -53,3 +54,11 @@ export const SCREENS: readonly [Screen, ...Screen[]] = [
   },
   { id: 'history', title: 'History', command: 'showHistory', component: HistoryScreen },
 ];
+
+/** It has a button in the top bar, and no tab. */
+export const SETTINGS: Screen = {
+  id: 'settings',
+  title: 'Settings',
+  command: 'showSettings',
+  component: SettingsScreen,
+};

@@ -10,6 +10,9 @@ const PARAMETERS = [
   'filter',
   'held',
   'section',
+  'compare',
+  'rule',
+  'tab',
 ] as const;
 
 /**

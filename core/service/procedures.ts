@@ -1,0 +1,49 @@
+import { implement, ORPCError } from '@orpc/server';
+import { contract } from '../contract/contract.ts';
+import type { History } from '../history/history.ts';
+import { InputError, messageOf } from '../model/errors.ts';
+import type { Analyzer } from '../review/analyzer.ts';
+import type { Workers } from './workers.ts';
+
+/** What differs between the hosts. */
+export interface Host {
+  version: string;
+  home: string;
+  /** The repository to open first. */
+  repository: string | null;
+  analyzers: readonly Analyzer[];
+  workerScript: string;
+  pickFolder?: (title: string) => Promise<string | null>;
+}
+
+export interface Context {
+  host: Host;
+  history: History;
+  workers: Workers;
+}
+
+function declared(error: unknown): ORPCError<string, unknown> {
+  if (error instanceof ORPCError) return error as ORPCError<string, unknown>;
+  const [code, status] = error instanceof InputError ? ['BAD_INPUT', 400] : ['FAILED', 500];
+  return new ORPCError(code, { status, defined: true, message: messageOf(error), cause: error });
+}
+
+/** A stream fails after its handler has returned, where no middleware sees it. */
+export async function* withDeclaredErrors<Event>(events: AsyncGenerator<Event>): AsyncGenerator<Event> {
+  try {
+    yield* events;
+  } catch (error) {
+    throw declared(error);
+  }
+}
+
+/** The contract's procedures, waiting for their handlers. */
+export const service = implement(contract)
+  .$context<Context>()
+  .use(async ({ next }) => {
+    try {
+      return await next();
+    } catch (error) {
+      throw declared(error);
+    }
+  });

@@ -9,11 +9,13 @@ import { createRoot } from 'react-dom/client';
 import { connect } from './connection/client.ts';
 import { queryClient } from './connection/queries.ts';
 import { listenForKeys } from './keys/registry.ts';
+import { followPreferences } from './settings/theme.ts';
 import { App } from './shell/App.tsx';
 import { followAddress } from './state/navigation.ts';
 
 connect();
 followAddress();
+followPreferences();
 listenForKeys();
 
 const root = document.querySelector('#root');

@@ -1,4 +1,5 @@
 import { editor } from 'monaco-editor/editor';
+import { isDark } from '../../settings/theme.ts';
 
 const THEME = 'gatehouse';
 
@@ -43,10 +44,9 @@ function colourOf(token: string): string {
 }
 
 export function followTheme(): void {
-  const prefersDark = matchMedia('(prefers-color-scheme: dark)');
   const apply = (): void => {
     editor.defineTheme(THEME, {
-      base: prefersDark.matches ? 'vs-dark' : 'vs',
+      base: isDark.get() ? 'vs-dark' : 'vs',
       inherit: false,
       colors: Object.fromEntries(Object.entries(COLOURS).map(([name, token]) => [name, colourOf(token)])),
       rules: Object.entries(SYNTAX).flatMap(([colour, tokens]) =>
@@ -56,5 +56,5 @@ export function followTheme(): void {
     editor.setTheme(THEME);
   };
   apply();
-  prefersDark.addEventListener('change', apply);
+  isDark.subscribe(apply);
 }

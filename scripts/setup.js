@@ -25,6 +25,15 @@ export function unlessDone(stamp, inputs, work) {
 }
 
 /** @returns {void} */
+export function installPackages() {
+  console.error('Installing the dependencies.');
+  // Inside another npm command, these settings of that command would be inherited.
+  const here = ['--global=false', '--location=project', '--prefix=.', '--dry-run=false', '--allow-scripts='];
+  const quiet = ['--no-audit', '--no-fund', '--loglevel=error'];
+  run('npm', ['ci', '--ignore-scripts', '--include=dev', ...here, ...quiet], ON_STDERR);
+}
+
+/** @returns {void} */
 export function ensureInstalled() {
   if (!isNodeAtLeast('20.19.0')) {
     console.error(`Gatehouse needs Node 20.19 or later, and this is ${process.versions.node}.`);
@@ -32,8 +41,7 @@ export function ensureInstalled() {
   }
   const lock = readFileSync(join(ROOT, 'package-lock.json'), 'utf8');
   unlessDone('node_modules/.installed', process.versions.modules + lock, () => {
-    console.error('Installing the dependencies.');
-    run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'], ON_STDERR);
+    installPackages();
     if (Number(process.versions.napi) >= 10) return;
     console.error('Setting up SQLite for this Node. Where it has to be compiled, that takes a minute or two, once.');
     run('npm', ['rebuild', 'better-sqlite3-node20', '--loglevel=error'], {

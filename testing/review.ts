@@ -9,6 +9,7 @@ import type { Report } from '#core/model/run.ts';
 import { reportOf } from '#core/review/report.ts';
 import { type ReviewRequest, runReview } from '#core/review/run.ts';
 import { decide, targetIn, type Verdict } from '#core/decisions/triage.ts';
+import { share } from '#core/sharing/share.ts';
 import type { Files, TestRepository } from './repository.ts';
 import { temporaryFolder, temporaryRepository } from './temporary.ts';
 
@@ -46,17 +47,27 @@ export class Workbench {
     verdict: Verdict = { action: 'dismissed', kind: 'wont-fix' },
   ): Promise<Report> {
     const run = this.history.runs.get(report.run.id);
-    decide(await this.#decider(), [targetIn(run, id)], verdict);
+    decide(await this.decider(), [targetIn(run, id)], verdict);
     return reportOf(this.history, run);
   }
 
   async approve(report: Report, approval: Approval): Promise<Report> {
     const run = this.history.runs.get(report.run.id);
-    approve(await this.#decider(), run, approval);
+    approve(await this.decider(), run, approval);
     return reportOf(this.history, run);
   }
 
-  async #decider(): Promise<Decider> {
+  /** Returns the paths that it wrote. */
+  async share({ run }: Report): Promise<string[]> {
+    const sharer = {
+      repository: await openRepository(this.repository.path),
+      history: this.history,
+      analyzers: builtInAnalyzers,
+    };
+    return (await share(sharer, [this.history.runs.get(run.id)])).written;
+  }
+
+  async decider(): Promise<Decider> {
     return deciderIn(await openRepository(this.repository.path), this.history, builtInAnalyzers);
   }
 }

@@ -2,8 +2,10 @@ import { type ContractRouterClient, eventIterator, type } from '@orpc/contract';
 import { z } from 'zod';
 import { type Shared, SIGNED_GATES } from '../model/approval.ts';
 import type { Reading, StandingCarry } from '../model/carry.ts';
-import { DISMISSAL_KINDS, SUBJECT_ACTIONS } from '../model/decision.ts';
+import { type Decision, DISMISSAL_KINDS, SUBJECT_ACTIONS } from '../model/decision.ts';
 import type { FileContent } from '../model/file.ts';
+import { CATEGORIES, SEVERITIES } from '../model/finding.ts';
+import type { ReviewProgress } from '../model/progress.ts';
 import type { FolderListing, RecentRepository, RepositoryState } from '../model/repository.ts';
 import type { Report, RunEvent, RunSummary } from '../model/run.ts';
 import { libraryContract } from './library.ts';
@@ -14,12 +16,13 @@ const upload = z.object({ name: text, base64: z.base64() });
 
 export type Upload = z.infer<typeof upload>;
 
-const scope = z.discriminatedUnion('mode', [
+const gitScope = z.discriminatedUnion('mode', [
   z.object({ mode: z.enum(['head', 'staged', 'working']) }),
   z.object({ mode: z.literal('range'), base: text, head: text.optional() }),
   z.object({ mode: z.literal('commit'), commit: text }),
-  upload.extend({ mode: z.literal('patch') }),
 ]);
+
+const scope = z.discriminatedUnion('mode', [...gitScope.options, upload.extend({ mode: z.literal('patch') })]);
 
 export type ScopeInput = z.infer<typeof scope>;
 
@@ -51,13 +54,27 @@ const approval = z.object({
   ]),
 });
 
-export type ApprovalInput = z.infer<typeof approval>;
+const lineNumber = z.int().min(1);
+
+const writing = z.object({
+  runId: text,
+  file: text,
+  start: lineNumber,
+  end: lineNumber,
+  what: z.string().max(10_000),
+  fix: z.string().max(10_000),
+  severity: z.enum(SEVERITIES),
+  category: z.enum(CATEGORIES),
+  isQuestion: z.boolean(),
+});
+
+export type WritingInput = z.infer<typeof writing>;
 
 /** The parts of a report that a decision changes. The lists have the decided ones alone: a secret's finding may be new, or gone. */
 export type DecisionOutcome = Pick<
   Report,
   'findings' | 'secrets' | 'gates' | 'check' | 'signOffs' | 'checklist' | 'sharing'
->;
+> & { recorded: Pick<Decision, 'id' | 'subject'>[] };
 
 export interface AppInfo {
   version: string;
@@ -78,6 +95,8 @@ export const contract = {
     open: procedure.input(z.object({ path: text })).output(type<RepositoryState>()),
     /** Lists the home folder by default. */
     browse: procedure.input(z.object({ path: text.optional() })).output(type<FolderListing>()),
+    /** Speaks at once, and then whenever a run of the scope could come out differently. */
+    watch: procedure.input(z.object({ path: text, scope: gitScope })).output(eventIterator(type<'changed'>())),
     pick: procedure.output(type<string | null>()),
   },
   runs: {
@@ -86,8 +105,12 @@ export const contract = {
     /** The newest first. A null repository lists the patches reviewed without one. */
     list: procedure.input(z.object({ repository: text.nullable() })).output(type<RunSummary[]>()),
     get: procedure.input(z.object({ runId: text })).output(type<Report>()),
-    /** A changed file, or one that a trace leads to, whose sides are then equal. */
-    file: procedure.input(z.object({ runId: text, path: text })).output(type<FileContent>()),
+    /** A changed file, or one that a trace leads to, whose sides are then equal. `since` compares with that run's version. */
+    file: procedure.input(z.object({ runId: text, path: text, since: text.optional() })).output(type<FileContent>()),
+    progress: procedure.input(z.object({ runId: text })).output(type<ReviewProgress>()),
+    markViewed: procedure.input(z.object({ runId: text, path: text, isViewed: z.boolean() })).output(type<void>()),
+    write: procedure.input(writing).output(type<DecisionOutcome>()),
+    undo: procedure.input(z.object({ runId: text, decisions: z.array(text).min(1) })).output(type<DecisionOutcome>()),
     decide: procedure.input(decision).output(type<DecisionOutcome>()),
     /** Trusts what the run's blocked probes would have run, exactly as the run shows it. */
     trust: procedure.input(z.object({ runId: text })).output(type<void>()),
@@ -96,7 +119,7 @@ export const contract = {
     share: procedure.input(z.object({ runId: text })).output(type<Shared>()),
     /** Writes the evidence bundle, and returns the folder. Without one the host's dialog asks, and null is a cancel. */
     export: procedure.input(z.object({ runId: text, folder: text.optional() })).output(type<string | null>()),
-    openInEditor: procedure.input(z.object({ runId: text, path: text, line: z.int().min(1) })).output(type<void>()),
+    openInEditor: procedure.input(z.object({ runId: text, path: text, line: lineNumber })).output(type<void>()),
   },
   /** Both look at every stored run of the given run's repository. */
   carries: {

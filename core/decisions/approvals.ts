@@ -55,12 +55,12 @@ function subjectAndAction(facts: RunFacts, approval: Approval, reason: string): 
   }
 }
 
-export function approve(decider: Decider, run: StoredRun, approval: Approval): void {
+export function approve(decider: Decider, run: StoredRun, approval: Approval): Decision[] {
   const { team } = run.facts;
   const needsLead = approval.type === 'lock-window' || (approval.type === 'sign' && approval.gate === 'engineering');
   if (needsLead && !actsAsLead(team, decider.by))
     throw new InputError(`Only a lead can sign this: ${team.leads.join(', ')}.`);
   const reason = approval.reason?.trim() ?? '';
   const [subject, action] = subjectAndAction(run.facts, approval, reason);
-  record(decider, [{ run, subject, terms: () => ({ action, reason }) }]);
+  return record(decider, [{ run, subject, terms: () => ({ action, reason }) }]);
 }

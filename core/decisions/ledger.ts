@@ -3,7 +3,7 @@ import { SIGNED_GATES, type SignedGate } from '../model/approval.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Decision } from '../model/decision.ts';
 import { isAuthor, type Team } from '../model/team.ts';
-import { inOrder } from './order.ts';
+import { inOrder, unsharedOf } from './order.ts';
 
 /** Every decision that bears on one run: this machine's, the shared ones, and the carries written in a file. */
 export class Ledger {
@@ -12,6 +12,7 @@ export class Ledger {
   readonly #local: ReadonlyMap<string, Decision[]>;
   readonly #shared: Map<string, Decision[]>;
   readonly #written: Map<string, Decision[]>;
+  readonly #decided: Set<string>;
 
   constructor(facts: RunFacts, local: ReadonlyMap<string, Decision[]>) {
     this.team = facts.team;
@@ -19,11 +20,12 @@ export class Ledger {
     this.#local = local;
     this.#shared = groupBy(facts.shared.decisions, ({ subject }) => subject);
     this.#written = groupBy(facts.writtenCarries, ({ subject }) => subject);
+    this.#decided = new Set([...local.keys(), ...this.#shared.keys(), ...this.#written.keys()]);
   }
 
   /** The one that stands comes last. A written carry counts as the newest, until a decision answers it. */
   on(subject: string | null): Decision[] {
-    if (subject === null) return [];
+    if (subject === null || !this.#decided.has(subject)) return [];
     const recorded = inOrder([...(this.#shared.get(subject) ?? []), ...(this.#local.get(subject) ?? [])]);
     const written = this.#written.get(subject) ?? [];
     return [...recorded, ...written.filter((carry) => !recorded.some(({ id }) => id === carry.id))];
@@ -55,9 +57,8 @@ export class Ledger {
   /** Those of this machine's decisions on the run that its folder of shared decisions lacks. */
   unshared(): Decision[] {
     const shared = new Set(this.#facts.shared.decisions.map(({ id }) => id));
-    return subjectsOf(this.#facts)
-      .flatMap((subject) => this.#local.get(subject) ?? [])
-      .filter(({ id }) => !shared.has(id));
+    const decided = subjectsOf(this.#facts).filter((subject) => this.#local.has(subject));
+    return decided.flatMap((subject) => unsharedOf(this.#local.get(subject) ?? [], shared));
   }
 }
 

@@ -19,7 +19,7 @@ export interface Decider {
   analyzers: readonly Analyzer[];
 }
 
-export type Terms = Pick<Decision, 'action'> & Partial<Pick<Decision, 'kind' | 'reason' | 'ceiling' | 'until'>>;
+export type Terms = Pick<Decision, 'action'> & Partial<Omit<Decision, 'subject' | 'by' | 'at'>>;
 
 /** A decision to make on a subject of a run. `terms` sees the decisions so far, and refuses by throwing. */
 export interface Motion {
@@ -41,7 +41,7 @@ export async function deciderIn(
   );
 }
 
-function maskReason({ history, analyzers }: Decider, { facts }: StoredRun, reason: string): string {
+export function maskWords({ history, analyzers }: Decider, { facts }: StoredRun, reason: string): string {
   // A placeholder is no secret, and the reason may well name it.
   const ids = new Set(facts.secrets.filter((secret) => resultOf(secret, 'real') !== false).map(({ id }) => id));
   return maskTyped(analyzers, ids.size === 0 ? reason : maskKnownValues(reason, history.secretKey(), ids));
@@ -54,32 +54,37 @@ function keepWrittenCarries({ history }: Decider, { repositoryId, facts }: Store
   }
 }
 
-/** Records all of the decisions, or none. */
-export function record(decider: Decider, motions: readonly Motion[]): Decision[] {
+/** For a caller that has begun the transaction itself. */
+export function recordWithin(decider: Decider, motions: readonly Motion[]): Decision[] {
   const { history, by } = decider;
   const at = new Date().toISOString();
-  return history.write(() => {
-    const ledgerOf = memoize((run: StoredRun) => new Ledger(run.facts, history.decisions.bySubject(run.repositoryId)));
-    return motions.map((motion) => {
-      const { run, subject } = motion;
-      const { action, kind = null, reason = '', ceiling = null, until = null } = motion.terms(ledgerOf(run));
-      const supersedes = latestOf(ledgerOf(run).on(subject)).map(({ id }) => id);
-      const decision = {
-        id: randomUUID(),
-        subject,
-        action,
-        kind,
-        reason: maskReason(decider, run, reason),
-        by,
-        at,
-        supersedes,
-        ceiling,
-        until,
-      };
-      keepWrittenCarries(decider, run, subject);
-      history.decisions.add(run.repositoryId, decision);
-      history.runs.outdateSummaries(run.repositoryId, subject);
-      return decision;
-    });
+  const ledgerOf = memoize((run: StoredRun) => new Ledger(run.facts, history.decisions.bySubject(run.repositoryId)));
+  const maskerOf = memoize((run: StoredRun) => memoize((reason: string) => maskWords(decider, run, reason)));
+  for (const run of new Set(motions.map((motion) => motion.run))) history.progress.markWorkedOn(run.facts.run.id);
+  return motions.map((motion) => {
+    const { run, subject } = motion;
+    const { action, reason = '', ...terms } = motion.terms(ledgerOf(run));
+    const decision: Decision = {
+      id: randomUUID(),
+      subject,
+      action,
+      kind: null,
+      reason: maskerOf(run)(reason),
+      by,
+      at,
+      supersedes: latestOf(ledgerOf(run).on(subject)).map(({ id }) => id),
+      ceiling: null,
+      until: null,
+      ...terms,
+    };
+    keepWrittenCarries(decider, run, subject);
+    history.decisions.add(run.repositoryId, decision);
+    history.runs.outdateSummaries(run.repositoryId, subject);
+    return decision;
   });
+}
+
+/** Records all of the decisions, or none. */
+export function record(decider: Decider, motions: readonly Motion[]): Decision[] {
+  return decider.history.write(() => recordWithin(decider, motions));
 }

@@ -25,10 +25,16 @@ export interface Target {
 const AS_VERDICT: Partial<Record<SubjectAction, SubjectAction>> = { dismissed: 'clean', confirmed: 'found' };
 const VERDICTS = new Set<SubjectAction>(['clean', 'found', 'rotated']);
 
+export function targetsIn(run: StoredRun, ids: readonly string[]): Target[] {
+  const wanted = new Set(ids);
+  const subjects = [...run.facts.findings, ...run.facts.secrets].filter(({ id }) => wanted.delete(id));
+  const [missing] = wanted;
+  if (missing) throw new InputError(`Run ${run.facts.run.id} has no finding or secret candidate ${missing}.`);
+  return subjects.map((subject) => ({ run, subject }));
+}
+
 export function targetIn(run: StoredRun, id: string): Target {
-  const subject = [...run.facts.findings, ...run.facts.secrets].find((candidate) => candidate.id === id);
-  if (!subject) throw new InputError(`Run ${run.facts.run.id} has no finding or secret candidate ${id}.`);
-  return { run, subject };
+  return targetsIn(run, [id])[0] as Target;
 }
 
 function actionOn({ subject }: Target, action: SubjectAction): SubjectAction {

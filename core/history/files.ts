@@ -20,6 +20,10 @@ export function blobKeyOf(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 32);
 }
 
+export function textsOf({ before, after, edits }: StoredFile): FileContent {
+  return { before: before?.text ?? null, after: after?.text ?? null, edits };
+}
+
 export class FileStore {
   readonly #database: Database;
 

@@ -8,7 +8,10 @@ import { DecisionStore } from './decisions.ts';
 import { FileStore, type StoredFile } from './files.ts';
 import { IdentityStore } from './identities.ts';
 import { loadKey } from './key.ts';
+import { LookupStore } from './lookups.ts';
 import { migrate, schemaVersion } from './migrations.ts';
+import { ProgressStore } from './progress.ts';
+import { PruneStore } from './prune-store.ts';
 import { RepositoryStore } from './repositories.ts';
 import { RunStore, type StoredRun } from './runs.ts';
 import { Database, explainFailure } from './sqlite.ts';
@@ -32,6 +35,9 @@ export class History {
   readonly files: FileStore;
   readonly identities: IdentityStore;
   readonly decisions: DecisionStore;
+  readonly progress: ProgressStore;
+  readonly pruning: PruneStore;
+  readonly lookups: LookupStore;
   readonly trust: TrustStore;
   /** Null where it is kept in memory. */
   readonly home: string | null;
@@ -59,6 +65,9 @@ export class History {
     this.files = new FileStore(database);
     this.identities = new IdentityStore(database);
     this.decisions = new DecisionStore(database);
+    this.progress = new ProgressStore(database);
+    this.pruning = new PruneStore(database);
+    this.lookups = new LookupStore(database);
     this.trust = new TrustStore(database);
   }
 

@@ -99,6 +99,18 @@ const MIGRATIONS: Record<number, string> = {
     CREATE TRIGGER decisions_never_go BEFORE DELETE ON decisions
       BEGIN SELECT RAISE(ABORT, 'decisions are append-only'); END;
   `,
+  2: `
+    CREATE TABLE viewed_files (
+      repository INTEGER NOT NULL REFERENCES repositories,
+      path TEXT NOT NULL,
+      version TEXT NOT NULL,
+      PRIMARY KEY (repository, path, version)
+    ) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE worked_runs (
+      id TEXT PRIMARY KEY
+    ) STRICT, WITHOUT ROWID;
+  `,
 };
 
 const LATEST = Object.keys(MIGRATIONS).length;

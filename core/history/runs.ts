@@ -36,13 +36,15 @@ export interface StoredRun {
   facts: RunFacts;
 }
 
-type Row = Omit<StoredRun, 'facts'> & { facts: string };
+type Row = Omit<StoredRun, 'facts'> & { number: number; version: string };
 
-const SELECT = 'SELECT repository AS repositoryId, series, content, facts FROM runs';
+const PARSED_RUNS = 3;
 const NEWEST = 'ORDER BY number DESC LIMIT 1';
 
 export class RunStore {
   readonly #database: Database;
+  /** The runs last read, because each decision reads its run, and a large one takes long to parse. */
+  readonly #parsed = new Map<string, RunFacts>();
 
   constructor(database: Database) {
     this.#database = database;
@@ -65,6 +67,15 @@ export class RunStore {
     this.saveSummary(summary);
     for (const id of new Set(subjects)) this.#database.run('INSERT INTO run_subjects VALUES (?, ?)', id, number);
     return number;
+  }
+
+  /** A reviewer's own finding is the one thing that joins a run afterwards. Returns the run's number. */
+  addFinding(runId: string, finding: FindingFacts): number {
+    const sql = "UPDATE runs SET facts = json_insert(facts, '$.findings[#]', json(?)) WHERE id = ? RETURNING number";
+    const row = this.#database.get<{ number: number }>(sql, JSON.stringify(finding), runId);
+    if (!row) throw new InputError(`There is no run ${runId}.`);
+    this.#database.run('INSERT INTO run_subjects VALUES (?, ?)', finding.id, row.number);
+    return row.number;
   }
 
   /** By its id, or by a beginning of it that no other run shares. */
@@ -126,7 +137,21 @@ export class RunStore {
   }
 
   #one(filter: string, ...parameters: unknown[]): StoredRun | null {
-    const row = this.#database.get<Row>(`${SELECT} ${filter}`, ...parameters);
-    return row ? { ...row, facts: JSON.parse(row.facts) as RunFacts } : null;
+    // The facts only ever grow, so their size tells when another process has added a finding.
+    const columns = 'repository AS repositoryId, series, content, number, id || octet_length(facts) AS version';
+    const row = this.#database.get<Row>(`SELECT ${columns} FROM runs ${filter}`, ...parameters);
+    if (!row) return null;
+    const { number, version, ...run } = row;
+    const facts = this.#parsed.get(version) ?? this.#parse(number);
+    if (!facts) return null;
+    this.#parsed.delete(version);
+    this.#parsed.set(version, facts);
+    for (const stale of [...this.#parsed.keys()].slice(0, -PARSED_RUNS)) this.#parsed.delete(stale);
+    return { ...run, facts };
+  }
+
+  #parse(number: number): RunFacts | null {
+    const row = this.#database.get<{ facts: string }>('SELECT facts FROM runs WHERE number = ?', number);
+    return row ? (JSON.parse(row.facts) as RunFacts) : null;
   }
 }

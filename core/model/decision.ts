@@ -1,3 +1,5 @@
+import type { Writing } from './written.ts';
+
 /** The last three are an analyst's verdicts on a secret candidate. */
 export const TRIAGE_ACTIONS = ['dismissed', 'confirmed', 'open', 'clean', 'found', 'rotated'] as const;
 export type TriageAction = (typeof TRIAGE_ACTIONS)[number];
@@ -9,8 +11,8 @@ export type CarryAction = (typeof CARRY_ACTIONS)[number];
 export const SUBJECT_ACTIONS = [...TRIAGE_ACTIONS, ...CARRY_ACTIONS] as const;
 export type SubjectAction = (typeof SUBJECT_ACTIONS)[number];
 
-/** The others are a sign-off, a tick on the checklist, and the end of a round. */
-export const DECISION_ACTIONS = [...SUBJECT_ACTIONS, 'signed', 'ticked', 'closed'] as const;
+/** The others are a sign-off, a tick on the checklist, the end of a round, a reviewer's own finding, and an undo. */
+export const DECISION_ACTIONS = [...SUBJECT_ACTIONS, 'signed', 'ticked', 'closed', 'written', 'undone'] as const;
 export type DecisionAction = (typeof DECISION_ACTIONS)[number];
 
 export const ACTION_WORDS: Record<DecisionAction, string> = {
@@ -26,6 +28,8 @@ export const ACTION_WORDS: Record<DecisionAction, string> = {
   signed: 'Signed',
   ticked: 'Ticked',
   closed: 'Closed',
+  written: 'Written',
+  undone: 'Undone',
 };
 
 export const DISMISSAL_KINDS = ['false-positive', 'accepted-risk', 'wont-fix'] as const;
@@ -60,6 +64,8 @@ export interface Decision {
   ceiling: number | null;
   /** The last day of an accepted carry, such as 2027-03-31. */
   until: string | null;
+  /** What a decision with the action `written` says. */
+  writing?: Writing | undefined;
 }
 
 const KIND_WORDS: Record<DismissalKind, RegExp> = {

@@ -10,19 +10,21 @@ export type Severity = (typeof SEVERITIES)[number];
 
 export type Grade = 'S1' | 'S2' | 'S3';
 
-export type Category =
-  | 'correctness'
-  | 'security'
-  | 'data'
-  | 'authorisation'
-  | 'concurrency'
-  | 'error-handling'
-  | 'structure'
-  | 'product-invariant'
-  | 'brand'
-  | 'locale'
-  | 'naming'
-  | 'debt';
+export const CATEGORIES = [
+  'correctness',
+  'security',
+  'data',
+  'authorisation',
+  'concurrency',
+  'error-handling',
+  'structure',
+  'product-invariant',
+  'brand',
+  'locale',
+  'naming',
+  'debt',
+] as const;
+export type Category = (typeof CATEGORIES)[number];
 
 export type Confidence = 'proved' | 'suspected';
 export type Origin = 'new' | 'existing';

@@ -1,10 +1,11 @@
-import type { StoredFile } from '../history/files.ts';
+import { type StoredFile, textsOf } from '../history/files.ts';
+import type { FileContent } from '../model/file.ts';
 import type { Snapshot, SnapshotFile } from '../snapshot/snapshot.ts';
 import { splitLines } from '../text/decode.ts';
 import { digest } from './fingerprint.ts';
 
-function editedLines({ before, after, edits }: StoredFile): string[] {
-  const [oldLines, newLines] = [splitLines(before?.text ?? ''), splitLines(after?.text ?? '')];
+export function editedLines({ before, after, edits }: FileContent): string[] {
+  const [oldLines, newLines] = [splitLines(before ?? ''), splitLines(after ?? '')];
   const removed = edits.flatMap(({ oldStart, oldLines: length }) =>
     oldLines.slice(oldStart - 1, oldStart - 1 + length),
   );
@@ -26,7 +27,7 @@ export async function changeIdOf(snapshot: Snapshot, contents: ReadonlyMap<strin
       file.oldPath,
       file.path,
       file.status,
-      ...(hasNoLines(file) || !content ? [blobs.get(file.path) ?? null] : editedLines(content)),
+      ...(hasNoLines(file) || !content ? [blobs.get(file.path) ?? null] : editedLines(textsOf(content))),
     ];
   });
   return digest(parts, 24);

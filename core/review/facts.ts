@@ -4,7 +4,7 @@ import type { RunFacts, StoredRun } from '../history/runs.ts';
 import { LOCKING_RULE } from '../model/finding.ts';
 import { firstRoundAfter, roundAfter } from '../pipeline/inputs.ts';
 import { readWrittenCarries } from '../pipeline/written-carries.ts';
-import { readShared } from '../sharing/read.ts';
+import { matchShared, readSharedFolder } from '../sharing/read.ts';
 import type { AnalysisContext } from './analyzer.ts';
 import { changeIdOf } from './change-id.ts';
 import { compareRuns } from './compare.ts';
@@ -15,6 +15,7 @@ import { assignLabels } from './labels.ts';
 import { type Identified, matchWithHistory, whereaboutsOf } from './match.ts';
 import { nextRound, seriesOf } from './round.ts';
 import { teamOf } from './team.ts';
+import { withoutUnwritten, writtenFindings } from './written.ts';
 
 export interface FactsRequest extends EvidenceRequest {
   /** Where there is no history to count rounds in, as in CI. */
@@ -72,8 +73,13 @@ export async function establishFacts(
   const { contents, probes, change, questions, masker } = evidence;
   const repositoryId = history.repositories.idOf(repository);
   const matching = { history, repositoryId, snapshot, contents };
-  const identities = await matchWithHistory(evidence.drafts, matching);
+  const [analysed, folder] = await Promise.all([
+    matchWithHistory(evidence.drafts, matching),
+    readSharedFolder(snapshot, masker),
+  ]);
   const { series, content, previous, round: counted } = placeInReview(history, repositoryId, context, evidence);
+  const local = history.decisions.bySubject(repositoryId);
+  const identities = [...analysed, ...writtenFindings(local, folder, { files: snapshot.files, contents, series })];
   const changeId = await changeIdOf(snapshot, contents);
   const round = request.round ?? (previous ? counted : roundAfter(context.inputs?.lastHandoff, changeId));
 
@@ -95,15 +101,16 @@ export async function establishFacts(
     whereaboutsOf: (files: string[]) => whereaboutsOf(files, matching),
     secretKey: () => history.secretKey(),
   };
-  const [team, { shared, notes }, written] = await Promise.all([
+  const [team, shared, written] = await Promise.all([
     teamOf(run.mode, repository, context),
-    readShared(subjects, { analyzers, context, masker }),
+    matchShared(folder, subjects, { analyzers, context, masker }),
     readWrittenCarries(current.findings, context, masker),
   ]);
   const unshown = new Set(identities.filter(({ isShown }) => !isShown).map(({ id }) => id));
-  const sinceLastRun = previous && compareRuns({ previous: previous.facts, current, unshown, config });
+  const sinceLastRun =
+    previous && compareRuns({ previous: withoutUnwritten(previous.facts, local), current, unshown, config });
   run.durationMs = Date.now() - Date.parse(run.startedAt);
-  const remarks = [...evidence.notes, ...notes, ...written.notes];
+  const remarks = [...evidence.notes, ...folder.notes, ...written.notes];
   const facts = { ...current, team, shared, writtenCarries: written.carries, sinceLastRun, notes: remarks };
   return { facts, series, content, identities };
 }

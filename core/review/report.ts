@@ -12,6 +12,7 @@ import { automaticResult } from '../model/gate.ts';
 import type { Report, RunSummary } from '../model/run.ts';
 import { findingOfSecret } from '../secrets/finding.ts';
 import { applyVerdicts } from '../secrets/standing.ts';
+import { withoutUnwritten } from './written.ts';
 
 /** A carry changes a breach's grade, and so its label. Each breach has a number kept free in the other grade. */
 function relabel(findings: Finding[], facts: RunFacts): Finding[] {
@@ -34,7 +35,7 @@ export function buildReport(facts: RunFacts, local: ReadonlyMap<string, Decision
   const secrets = facts.secrets.map((secret) => applyVerdicts(secret, ledger));
   const findings = [
     ...relabel(
-      facts.findings.map((finding) => applyDecisions(finding, facts, ledger)),
+      withoutUnwritten(facts, local).findings.map((finding) => applyDecisions(finding, facts, ledger)),
       facts,
     ),
     ...secrets.filter(({ holds }) => holds === 'fail').map((secret) => findingOfSecret(secret, run.round)),

@@ -1,14 +1,12 @@
 import { existsSync } from 'node:fs';
-import type { ApprovalInput, DecisionInput, DecisionOutcome } from '../contract/contract.ts';
-import { approve } from '../decisions/approvals.ts';
+import type { DecisionOutcome } from '../contract/contract.ts';
 import { type Decider, deciderIn } from '../decisions/record.ts';
-import { decide, targetIn } from '../decisions/triage.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import type { History } from '../history/history.ts';
 import type { StoredRun } from '../history/runs.ts';
 import type { Shared } from '../model/approval.ts';
+import type { Decision } from '../model/decision.ts';
 import { InputError } from '../model/errors.ts';
-import type { Analyzer } from '../review/analyzer.ts';
 import { reportOf } from '../review/report.ts';
 import { share } from '../sharing/share.ts';
 
@@ -20,17 +18,13 @@ async function repositoryOf({ facts }: StoredRun): Promise<Repository | null> {
   return path !== undefined && existsSync(path) ? findRepository(path) : null;
 }
 
-async function deciderOn(run: StoredRun, history: History, analyzers: readonly Analyzer[]): Promise<Decider> {
-  return deciderIn(await repositoryOf(run), history, analyzers);
-}
-
-function outcomeOf(
-  history: History,
-  run: StoredRun,
-  isChanged: (subject: { id: string; file: string }) => boolean,
-): DecisionOutcome {
+function outcomeOf(history: History, run: StoredRun, recorded: readonly Decision[]): DecisionOutcome {
   const { findings, secrets, gates, check, signOffs, checklist, sharing } = reportOf(history, run);
+  const subjects = new Set(recorded.map(({ subject }) => subject));
+  const windowed = new Set(run.facts.lockWindows.filter(({ key }) => subjects.has(key)).map(({ file }) => file));
+  const isChanged = ({ id, file }: { id: string; file: string }): boolean => subjects.has(id) || windowed.has(file);
   return {
+    recorded: recorded.map(({ id, subject }) => ({ id, subject })),
     findings: findings.filter(isChanged),
     secrets: secrets.filter(isChanged),
     gates,
@@ -41,24 +35,15 @@ function outcomeOf(
   };
 }
 
-export async function recordDecision(
+/** Records whatever `act` decides on a run, and says what follows from it. */
+export async function decideOn(
   { history, analyzers }: Workings,
-  { runId, ids, ...verdict }: DecisionInput,
+  runId: string,
+  act: (decider: Decider, run: StoredRun) => Decision[],
 ): Promise<DecisionOutcome> {
   const run = history.runs.get(runId);
-  const decided = new Set(ids);
-  const targets = [...decided].map((id) => targetIn(run, id));
-  decide(await deciderOn(run, history, analyzers), targets, verdict);
-  return outcomeOf(history, run, ({ id }) => decided.has(id));
-}
-
-export async function recordApproval(
-  { history, analyzers }: Workings,
-  { runId, approval }: ApprovalInput,
-): Promise<DecisionOutcome> {
-  const run = history.runs.get(runId);
-  approve(await deciderOn(run, history, analyzers), run, approval);
-  return outcomeOf(history, run, ({ file }) => approval.type === 'lock-window' && file === approval.file);
+  const recorded = act(await deciderIn(await repositoryOf(run), history, analyzers), run);
+  return outcomeOf(history, history.runs.get(runId), recorded);
 }
 
 export async function shareRun({ history, analyzers }: Workings, runId: string): Promise<Shared> {

@@ -13,6 +13,8 @@ export interface Host {
   repository: string | null;
   analyzers: readonly Analyzer[];
   workerScript: string;
+  /** A repository was opened, so the recent ones have changed. */
+  onOpened?: () => void;
   pickFolder?: (title: string) => Promise<string | null>;
 }
 

@@ -1,5 +1,9 @@
 import type { RunInput, Upload } from '../contract/contract.ts';
+import { approve } from '../decisions/approvals.ts';
 import { standingCarries } from '../decisions/standing-carries.ts';
+import { decide, targetsIn } from '../decisions/triage.ts';
+import { undo } from '../decisions/undo.ts';
+import { writeFinding } from '../decisions/write.ts';
 import { openRepository } from '../git/repository.ts';
 import { readState } from '../git/state.ts';
 import type { History } from '../history/history.ts';
@@ -7,13 +11,15 @@ import type { RepositoryState } from '../model/repository.ts';
 import type { RunSummary } from '../model/run.ts';
 import { maskTyped } from '../review/masking.ts';
 import { listRuns, reportOf } from '../review/report.ts';
+import { contentSince, progressOf } from '../review/since.ts';
 import { trustRun } from '../trust/trust.ts';
-import { recordApproval, recordDecision, shareRun } from './decisions.ts';
+import { decideOn, shareRun } from './decisions.ts';
 import { openInEditor } from './editor.ts';
 import { exportRun } from './export.ts';
 import { listFolders, resolveTypedPath } from './folders.ts';
 import { libraryRouter } from './library-router.ts';
 import { type Context, type Host, service, withDeclaredErrors } from './procedures.ts';
+import { watchScope } from './watch.ts';
 import type { RunOrder } from './worker-messages.ts';
 
 const LISTED_RUNS = 500;
@@ -34,6 +40,7 @@ function orderOf({ home }: Host, { repository, scope, sarif = [] }: RunInput): R
 async function open({ history, host }: Context, path: string): Promise<RepositoryState> {
   const repository = await openRepository(resolveTypedPath(path));
   history.write(() => history.repositories.markOpened(repository));
+  host.onOpened?.();
   const state = await readState(repository);
   const commits = state.commits.map((commit) => ({ ...commit, subject: maskTyped(host.analyzers, commit.subject) }));
   return { ...state, commits };
@@ -45,7 +52,7 @@ async function runsOf(history: History, path: string | null): Promise<RunSummary
   return listRuns(history, id, LISTED_RUNS);
 }
 
-function workingsOf({ history, host }: Context): Parameters<typeof recordDecision>[0] {
+function workingsOf({ history, host }: Context): Parameters<typeof decideOn>[0] {
   return { history, analyzers: host.analyzers };
 }
 
@@ -62,6 +69,9 @@ export const router = service.router({
     recent: service.repositories.recent.handler(({ context }) => context.history.repositories.recent()),
     open: service.repositories.open.handler(({ context, input }) => open(context, input.path)),
     browse: service.repositories.browse.handler(({ input }) => listFolders(input.path)),
+    watch: service.repositories.watch.handler(async ({ input, signal }) =>
+      withDeclaredErrors(watchScope(await openRepository(input.path), input.scope, signal)),
+    ),
     pick: service.repositories.pick.handler(({ context }) => context.host.pickFolder?.('Open a repository') ?? null),
   },
   runs: {
@@ -72,10 +82,30 @@ export const router = service.router({
     get: service.runs.get.handler(({ context: { history }, input }) =>
       reportOf(history, history.runs.get(input.runId)),
     ),
-    file: service.runs.file.handler(({ context, input }) => context.history.files.read(input.runId, input.path)),
+    file: service.runs.file.handler(({ context: { history }, input: { runId, path, since } }) =>
+      since === undefined ? history.files.read(runId, path) : contentSince(history, runId, since, path),
+    ),
+    progress: service.runs.progress.handler(({ context, input }) => progressOf(context.history, input.runId)),
+    markViewed: service.runs.markViewed.handler(({ context: { history }, input: { runId, path, isViewed } }) => {
+      const { run } = history.runs.get(runId).facts;
+      history.write(() => {
+        history.progress.setViewed(run, path, isViewed);
+        history.progress.markWorkedOn(run.id);
+      });
+    }),
     trust: service.runs.trust.handler(({ context, input }) => trustRun(context.history, input.runId)),
-    decide: service.runs.decide.handler(({ context, input }) => recordDecision(workingsOf(context), input)),
-    approve: service.runs.approve.handler(({ context, input }) => recordApproval(workingsOf(context), input)),
+    decide: service.runs.decide.handler(({ context, input: { runId, ids, ...verdict } }) =>
+      decideOn(workingsOf(context), runId, (decider, run) => decide(decider, targetsIn(run, ids), verdict)),
+    ),
+    approve: service.runs.approve.handler(({ context, input }) =>
+      decideOn(workingsOf(context), input.runId, (decider, run) => approve(decider, run, input.approval)),
+    ),
+    write: service.runs.write.handler(({ context, input: { runId, file, ...said } }) =>
+      decideOn(workingsOf(context), runId, (decider, { facts }) => writeFinding(decider, facts.run.id, file, said)),
+    ),
+    undo: service.runs.undo.handler(({ context, input }) =>
+      decideOn(workingsOf(context), input.runId, (decider, run) => undo(decider, run, input.decisions)),
+    ),
     share: service.runs.share.handler(({ context, input }) => shareRun(workingsOf(context), input.runId)),
     export: service.runs.export.handler(({ context, input }) =>
       exportRun(context.history, input, context.host.pickFolder),

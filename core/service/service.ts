@@ -2,6 +2,7 @@ import type { MessagePortMainLike } from '@orpc/client/message-port';
 import { RPCHandler } from '@orpc/server/message-port';
 import { decodeRequestMessage } from '@orpc/standard-server-peer';
 import { History } from '../history/history.ts';
+import type { RecentRepository } from '../model/repository.ts';
 import type { Context, Host } from './procedures.ts';
 import { router } from './router.ts';
 import { Workers } from './workers.ts';
@@ -42,6 +43,10 @@ export class Service {
 
   connect(port: Port): void {
     this.#handler.upgrade(screened(port), { context: this.#context });
+  }
+
+  recentRepositories(): RecentRepository[] {
+    return this.#context.history.repositories.recent();
   }
 
   close(): void {

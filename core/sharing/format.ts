@@ -1,6 +1,7 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { DECISION_ACTIONS, DISMISSAL_KINDS } from '../model/decision.ts';
+import { CATEGORIES, SEVERITIES } from '../model/finding.ts';
 
 const text = z.string().min(1);
 const line = z.int().min(1);
@@ -33,6 +34,25 @@ const secret = z.object({
 
 const change = z.object({ type: z.literal('change'), key: text });
 
+const writing = z.object({
+  what: text,
+  fix: z.string(),
+  severity: z.enum(SEVERITIES),
+  category: z.enum(CATEGORIES),
+  isQuestion: z.boolean(),
+  anchor: z.object({
+    file: text,
+    line,
+    code: text,
+    tokens: z.int().min(0),
+    above: text,
+    below: text,
+    hasTwin: z.boolean(),
+    isOnDeletedFile: z.boolean(),
+    review: text,
+  }),
+});
+
 const sharedDecision = z.object({
   formatVersion: z.literal(1),
   id: z.string().regex(/^[\w-]{8,64}$/),
@@ -44,6 +64,7 @@ const sharedDecision = z.object({
   supersedes: z.array(text),
   ceiling: z.number().nullable(),
   until: z.iso.date().nullable(),
+  writing: writing.optional(),
   subject: z.discriminatedUnion('type', [finding, secret, change]),
 });
 

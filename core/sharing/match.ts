@@ -1,4 +1,5 @@
 import { groupBy } from '../model/collections.ts';
+import { WRITTEN_RULE } from '../model/written.ts';
 import type { AnalysisContext, Analyzer } from '../review/analyzer.ts';
 import { recognise } from '../review/identity.ts';
 import type { Identified } from '../review/match.ts';
@@ -47,8 +48,13 @@ export async function matcher(
   const whereabouts = await subjects.whereaboutsOf(
     decisions.flatMap(({ subject }) => (subject.type === 'finding' ? [subject.file] : [])),
   );
-  const findingOf = ({ content, ...seen }: SharedFinding): string | null =>
-    recognise({ ...seen, blob: content }, byFingerprint.get(seen.fingerprint) ?? [], whereabouts)?.id ?? null;
+  const findingOf = ({ content, ...seen }: SharedFinding): string | null => {
+    const alike = byFingerprint.get(seen.fingerprint) ?? [];
+    // No two findings that reviewers wrote have one fingerprint.
+    return (
+      (seen.rule === WRITTEN_RULE ? alike[0] : recognise({ ...seen, blob: content }, alike, whereabouts))?.id ?? null
+    );
+  };
   const secretOf = async (subject: SharedSecret): Promise<string | null> => {
     const text = subjects.secrets.size > 0 ? await readBlob(context.snapshot, subject) : null;
     const ids = text === null ? [] : await secretIdsAt(analyzers, context, { ...subject, text }, subjects.secretKey());

@@ -41,7 +41,7 @@ function entryOf(path: string, decision: SharedDecision): SharedEntry {
     subject.type === 'change'
       ? subject.key.replace(/\/\w+$/, '')
       : `${subject.rule} at ${subject.file}:${subject.line}`;
-  const reason = describeReason(decision);
+  const reason = decision.writing?.what ?? describeReason(decision);
   return { path, summary: `${about}: ${action} by ${by.name}${reason && `. ${reason}`}` };
 }
 
@@ -52,19 +52,30 @@ function isExpected({ subject }: SharedDecision, { files }: Snapshot): boolean {
   );
 }
 
-/** Reads the folder of shared decisions. A file that is malformed is noted, and grants nothing. */
-export async function readShared(
-  subjects: Subjects,
-  reading: Reading,
-): Promise<{ shared: SharedFacts; notes: string[] }> {
-  const { context, masker } = reading;
-  const shared: SharedFacts = { decisions: [], added: [], unmatched: [] };
-  const files = await readFiles(context.snapshot);
-  if (files.length === 0) return { shared, notes: [] };
+export interface SharedFolder {
+  sound: (SharedFile & { decision: SharedDecision })[];
+  /** A file that is malformed is noted, and grants nothing. */
+  notes: string[];
+}
 
+export async function readSharedFolder(snapshot: Snapshot, masker: Masker): Promise<SharedFolder> {
+  const files = await readFiles(snapshot);
+  if (files.length === 0) return { sound: [], notes: [] };
   const { parseShared } = await import('./format.ts');
   const parsed = files.map((file) => ({ ...file, ...parseShared(file.text) }));
+  const notes = parsed.flatMap((file) =>
+    'problem' in file ? [`${file.path}:${file.line}: ${file.problem}. It grants nothing.`] : [],
+  );
   const sound = parsed.filter((file) => 'decision' in file);
+  for (const { decision } of sound) decision.writing &&= maskDeep(decision.writing, masker);
+  return { sound, notes: maskDeep(notes, masker) };
+}
+
+/** Finds the subject in this run of each shared decision. */
+export async function matchShared({ sound }: SharedFolder, subjects: Subjects, reading: Reading): Promise<SharedFacts> {
+  const { context, masker } = reading;
+  const shared: SharedFacts = { decisions: [], added: [], unmatched: [] };
+  if (sound.length === 0) return shared;
   const subjectOf = await matcher(
     sound.map(({ decision }) => decision),
     subjects,
@@ -80,8 +91,5 @@ export async function readShared(
     if (subject !== null && !shared.decisions.some(({ id }) => id === record.id))
       shared.decisions.push({ ...record, subject, reason: masker.text(reason) });
   }
-  const notes = parsed.flatMap((file) =>
-    'problem' in file ? [`${file.path}:${file.line}: ${file.problem}. It grants nothing.`] : [],
-  );
-  return { shared, notes: maskDeep(notes, masker) };
+  return shared;
 }

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSy
 import { dirname, join } from 'node:path';
 import { applyPolicy } from '../config/policy.ts';
 import { subjectsOf } from '../decisions/ledger.ts';
+import { unsharedOf } from '../decisions/order.ts';
 import { changesIn, recentCommits } from '../git/log.ts';
 import type { Repository } from '../git/repository.ts';
 import type { History } from '../history/history.ts';
@@ -122,6 +123,11 @@ function readBack({ root }: Repository, decision: Decision): SharedDecision | nu
   return 'decision' in parsed ? parsed.decision : null;
 }
 
+function isUndoneInFolder(repository: Repository, decision: Decision, all: readonly Decision[]): boolean {
+  const isUndone = all.some(({ action, supersedes }) => action === 'undone' && supersedes.includes(decision.id));
+  return isUndone && readBack(repository, decision) !== null;
+}
+
 async function isInHistory(repository: Repository, head: string, { file, blob }: SharedSecret): Promise<boolean> {
   const { signal } = new AbortController();
   const commits = await recentCommits(repository, head, COMMITS_SEARCHED, signal);
@@ -159,7 +165,12 @@ export async function share(sharer: Sharer, runs: readonly StoredRun[]): Promise
   for (const run of runs) {
     const local = sharer.history.decisions.bySubject(run.repositoryId);
     for (const id of subjectsOf(run.facts)) {
-      const decisions = local.get(id)?.filter((decision) => !done.has(decision.id)) ?? [];
+      const all = local.get(id) ?? [];
+      // The run does not know of files that were written after it.
+      const known = all.filter(
+        (decision) => done.has(decision.id) || isUndoneInFolder(sharer.repository, decision, all),
+      );
+      const decisions = unsharedOf(all, new Set(known.map((decision) => decision.id)));
       if (decisions.length === 0) continue;
       const subject = await describe(sharer, run, id);
       if (typeof subject === 'string') shared.problems.push(subject);

@@ -1,0 +1,112 @@
+import { type StoredFile, textsOf } from '../history/files.ts';
+import type { Decision } from '../model/decision.ts';
+import { type FileContent, type LineRange, overlaps } from '../model/file.ts';
+import { excerptOf, type FindingFacts, gradeOf } from '../model/finding.ts';
+import { type Writing, WRITTEN_RULE } from '../model/written.ts';
+import { digest } from '../review/fingerprint.ts';
+import type { Identified } from '../review/match.ts';
+import { neighboursOf } from '../review/neighbours.ts';
+import { enclosingSymbol } from '../review/symbol.ts';
+import type { SnapshotFile } from '../snapshot/snapshot.ts';
+import { splitLines } from '../text/decode.ts';
+import { locate } from './anchor.ts';
+
+const TITLE_LENGTH = 72;
+
+export type WritingDecision = Pick<Decision, 'id' | 'by'> & { writing: Writing };
+
+export function reviewKeyOf(series: string): string {
+  return digest([series], 16);
+}
+
+/** It follows from the decision alone, so every machine gives the finding the same id. */
+export function writtenIdOf(decisionId: string): string {
+  return digest([WRITTEN_RULE, decisionId], 10);
+}
+
+/** A deleted file has only its old lines to write on. */
+export function linesToWriteOn({ before, after }: FileContent): string[] {
+  return splitLines(after ?? before ?? '');
+}
+
+function titleOf(what: string): string {
+  const [sentence = ''] = what.replaceAll('`', '').split(/\n|\.(?:\s|$)/);
+  const characters = Array.from(sentence.trim() || what);
+  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…` : characters.join('');
+}
+
+export interface WrittenPlace {
+  file: string;
+  lines: readonly string[];
+  range: LineRange;
+}
+
+export function writtenFacts(
+  { id, by, writing }: WritingDecision,
+  { file, lines, range }: WrittenPlace,
+): Omit<FindingFacts, 'label' | 'sinceRound'> {
+  const { what, fix, severity, category, isQuestion } = writing;
+  return {
+    id: writtenIdOf(id),
+    fingerprint: digest([WRITTEN_RULE, id], 32),
+    rule: WRITTEN_RULE,
+    title: titleOf(what),
+    analyzer: 'reviewer',
+    probe: 'reviewer',
+    category,
+    severity,
+    grade: gradeOf(severity),
+    confidence: isQuestion ? 'suspected' : 'proved',
+    origin: 'new',
+    file,
+    line: range.start,
+    endLine: range.end,
+    symbol: enclosingSymbol(lines, range.start),
+    excerpt: excerptOf(lines[range.start - 1]),
+    blame: null,
+    what,
+    why: `${by.name} ${isQuestion ? 'asked' : 'wrote'} this in review.`,
+    fix: fix || (isQuestion ? 'Answer it, or change the code.' : 'The reviewer proposed none.'),
+    alsoReportedAs: [],
+    measure: null,
+    trace: [],
+    suppression: null,
+    replaces: null,
+  };
+}
+
+export function surroundingsOf({ lines, range }: WrittenPlace): string {
+  const { above, below } = neighboursOf(lines, range);
+  return above + below;
+}
+
+export interface Change {
+  files: readonly SnapshotFile[];
+  contents: ReadonlyMap<string, StoredFile>;
+  series: string;
+}
+
+/**
+ * The finding as a later run has it, for as long as its code stands. Outside its own review it holds only a change
+ * that adds that code, or that brings the finding along in a shared file.
+ */
+export function findWritten(decision: WritingDecision, isBroughtAlong: boolean, change: Change): Identified | null {
+  const { anchor } = decision.writing;
+  const file = change.files.find(({ path, oldPath }) => path === anchor.file || oldPath === anchor.file);
+  const content = file && change.contents.get(file.path);
+  if (!file || !content || (file.status === 'deleted') !== anchor.isOnDeletedFile) return null;
+  const lines = linesToWriteOn(textsOf(content));
+  const range = locate(lines, anchor);
+  if (!range) return null;
+  const isAdded = range.sameNeighbours === 2 && file.newLines.some((added) => overlaps(added, range));
+  if (!isBroughtAlong && !isAdded && anchor.review !== reviewKeyOf(change.series)) return null;
+  const place = { file: file.path, lines, range };
+  const facts = writtenFacts(decision, place);
+  return {
+    ...facts,
+    defect: facts.id,
+    isShown: true,
+    neighbours: surroundingsOf(place),
+    blob: content.after?.key ?? null,
+  };
+}

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { codeOf, InputError, messageOf } from '#core/model/errors.ts';
 import { BAD_INPUT, ENGINE_FAILED } from './exit-status.ts';

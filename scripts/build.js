@@ -1,6 +1,8 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'rolldown';
+import { buildWithBytecode } from './bytecode.js';
+import { notices } from './notices.js';
 import { ROOT } from './project.js';
 
 const DIST = join(ROOT, 'dist');
@@ -9,11 +11,13 @@ const DIST = join(ROOT, 'dist');
 const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
 /**
- * `dependencies` are the packages with native parts, which stay in node_modules. All others are bundled.
+ * `dependencies` are the packages with native parts, which stay in node_modules. All others are bundled, and so is
+ * TypeScript's client, whose 70 modules would each be a file to find and compile.
  * @param {string} id
  * @returns {boolean}
  */
 function isExternal(id) {
+  if (id.startsWith('typescript/')) return false;
   return ['electron', ...Object.keys(manifest.dependencies)].some((name) => id === name || id.startsWith(`${name}/`));
 }
 
@@ -35,12 +39,12 @@ async function buildNode() {
   for (const name of stale) rmSync(join(DIST, name), { recursive: true });
   // A package's UMD build hides its `require` calls from the bundler, so its ES build comes first.
   const resolve = { mainFields: ['module', 'main'] };
-  const shared = { cwd: ROOT, resolve, platform: /** @type {const} */ ('node'), external: isExternal };
+  // What one entry loads on demand, another may need at once.
+  const checks = { ineffectiveDynamicImport: false };
+  const shared = { cwd: ROOT, resolve, checks, platform: /** @type {const} */ ('node'), external: isExternal };
   await build({
     ...shared,
     input: {
-      gatehouse: 'cli/main.ts',
-      worker: 'cli/worker.ts',
       electron: 'electron/main.ts',
       postgres: 'analyzers/database/proof/postgres/main.ts',
       'postgres-watchdog': 'analyzers/database/proof/postgres/watchdog.ts',
@@ -48,6 +52,11 @@ async function buildNode() {
     // Chunks lie beside the entries, so `import.meta.dirname` is `dist` everywhere.
     output: { dir: DIST, format: 'esm', chunkFileNames: '[name]-[hash].js' },
   });
+  // The command line holds every library that the entries above do, so its notices are those of all.
+  const input = { gatehouse: 'cli/main.ts', worker: 'cli/worker.ts' };
+  await buildWithBytecode({ ...shared, input, plugins: [notices()] }, DIST);
+  for (const name of ['gatehouse', 'worker'])
+    await build({ ...shared, input: `cli/launch/${name}.ts`, output: { file: join(DIST, `${name}.js`) } });
   // A sandboxed preload must be one CommonJS file.
   await build({ ...shared, input: 'electron/preload.ts', output: { file: join(DIST, 'preload.cjs'), format: 'cjs' } });
   chmodSync(join(DIST, 'gatehouse.js'), 0o755);

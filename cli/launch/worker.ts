@@ -1,0 +1,3 @@
+import { runBundle } from './chunks.js';
+
+runBundle(`${import.meta.dirname}/worker.cjs`);

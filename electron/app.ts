@@ -1,81 +1,108 @@
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type * as ElectronModule from 'electron';
+import { isDeepStrictEqual } from 'node:util';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
-import { CONNECT_MESSAGE } from '#core/contract/transport.ts';
+import { OPEN_MESSAGE } from '#core/contract/menu.ts';
 import { homeFolder } from '#core/history/home.ts';
 import { messageOf } from '#core/model/errors.ts';
-import { readAsset } from '#core/service/assets.ts';
-import { type Port, Service } from '#core/service/service.ts';
-import { repositoryArgument, searchPath, unpacked } from './launch.ts';
-import { isOwnPage, SCHEME } from './origin.ts';
-import { openWindow } from './window.ts';
+import type { RecentRepository } from '#core/model/repository.ts';
+import type { Host } from '#core/service/procedures.ts';
+import { Service } from '#core/service/service.ts';
+import type { Electron } from './api.ts';
+import { APP_ID, repositoryArgument, repositoryOfSecondLaunch, searchPath, unpacked } from './launch.ts';
+import { menuTemplate } from './menu.ts';
+import { SCHEME } from './origin.ts';
+import { showRecentInSystem } from './recent.ts';
+import { serveWindow } from './serve.ts';
+import { MainWindow } from './window.ts';
 
-type Electron = Pick<typeof ElectronModule, 'app' | 'BrowserWindow' | 'dialog' | 'ipcMain' | 'protocol' | 'session'>;
+/** An uncaught error would open a dialog, and closing that would focus the window and ask again. */
+function readRecent(service: Service): RecentRepository[] {
+  try {
+    return service.recentRepositories();
+  } catch (error) {
+    console.error(messageOf(error));
+    return [];
+  }
+}
 
-/** The bundler puts every chunk directly in `dist`. */
-const DIST = import.meta.dirname;
-
-function portOf(port: ElectronModule.MessagePortMain): Port {
-  return {
-    postMessage: (frame) => port.postMessage(frame),
-    close: () => port.close(),
-    onClose: (listener) => port.on('close', listener),
-    onFrame: (listener) => port.on('message', ({ data }) => listener(data as Parameters<typeof listener>[0])),
+/** Returns the function that brings the menus up to date with the recent repositories. */
+function menuUpdater({ app, Menu }: Electron, service: Service, window: MainWindow): () => void {
+  let shown: RecentRepository[] | undefined;
+  return () => {
+    const recent = readRecent(service);
+    if (isDeepStrictEqual(recent, shown)) return;
+    shown = recent;
+    const isMac = process.platform === 'darwin';
+    const template = menuTemplate({ isMac, recent, send: (message) => window.send(message) });
+    Menu.setApplicationMenu(Menu.buildFromTemplate(template));
+    showRecentInSystem(app, recent);
   };
 }
 
-function startService({ app, dialog, ipcMain }: Electron): void {
-  const service = new Service({
+function openApp(electron: Electron, dist: string, host: Host): MainWindow {
+  const { app } = electron;
+  const window = new MainWindow(electron, dist);
+  const service = new Service(host);
+  const updateMenus = menuUpdater(electron, service, window);
+  host.pickFolder = (title) => window.pickFolder(title);
+  host.onOpened = updateMenus;
+  // A `check` in a terminal makes its repository a recent one too.
+  app.on('browser-window-focus', updateMenus);
+  app.on('activate', () => window.show());
+  app.on('will-quit', () => service.close());
+  app.setAboutPanelOptions({ applicationName: 'Gatehouse', applicationVersion: host.version });
+  serveWindow(electron, service, dist);
+  updateMenus();
+  window.show();
+  return window;
+}
+
+/** Resolves once the window is on its way, or at once where another instance has taken over. */
+async function launch(electron: Electron, dist: string): Promise<void> {
+  const { app, protocol } = electron;
+  const host: Host = {
     version: app.getVersion(),
     home: homeFolder(),
     repository: repositoryArgument(process.argv, app.isPackaged),
     analyzers: builtInAnalyzers,
-    workerScript: unpacked(join(DIST, 'worker.js')),
-    async pickFolder(title) {
-      const { filePaths } = await dialog.showOpenDialog({ title, properties: ['openDirectory', 'createDirectory'] });
-      return filePaths[0] ?? null;
-    },
-  });
-  app.on('will-quit', () => service.close());
-  ipcMain.on(CONNECT_MESSAGE, ({ ports: [port], senderFrame }) => {
-    if (!port || !isOwnPage(senderFrame?.url)) return;
-    service.connect(portOf(port));
-    port.start();
-  });
-}
+    workerScript: unpacked(join(dist, 'worker.js')),
+  };
+  // The lock goes by this folder, so each GATEHOUSE_HOME has an instance of its own. `setPath` needs it to exist.
+  const userData = join(host.home, 'window');
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath('userData', userData);
+  if (!app.requestSingleInstanceLock({ repository: host.repository })) return app.quit();
 
-/** The one permission that the window has: its Copy buttons write text to the clipboard. */
-const COPYING = 'clipboard-sanitized-write';
-
-function serveRenderer({ protocol, session }: Electron): void {
-  protocol.handle(SCHEME, async ({ url }) => {
-    if (!isOwnPage(url)) return new Response(null, { status: 404 });
-    const { body, status, headers } = await readAsset(join(DIST, 'renderer'), new URL(url).pathname);
-    return new Response(body, { status, headers });
-  });
-  session.defaultSession.setPermissionRequestHandler((_page, permission, answer) => answer(permission === COPYING));
-  session.defaultSession.setPermissionCheckHandler((_page, permission) => permission === COPYING);
-}
-
-export function startApp(electron: Electron): void {
-  const { app, BrowserWindow, dialog, protocol } = electron;
   process.env.PATH = searchPath(process.platform, process.env.PATH);
-  app.setPath('userData', join(homeFolder(), 'window'));
+  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
   ]);
-  app.on('window-all-closed', () => app.quit());
 
-  // Not awaited: Electron holds `ready` back until the entry module has finished loading.
-  app
-    .whenReady()
-    .then(() => {
-      startService(electron);
-      serveRenderer(electron);
-      return openWindow(BrowserWindow, DIST);
-    })
-    .catch((error: unknown) => {
-      dialog.showErrorBox('Gatehouse could not start', messageOf(error));
-      app.exit(1);
-    });
+  let window: MainWindow | null = null;
+  const open = (path: string | null): void => {
+    host.repository = path ?? host.repository;
+    if (path === null) window?.show();
+    else window?.send({ type: OPEN_MESSAGE, path });
+  };
+  app.on('second-instance', (_event, _argv, _folder, data) => open(repositoryOfSecondLaunch(data)));
+  // A folder that is dropped on the Dock's icon arrives before `ready`.
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open(path);
+  });
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit();
+  });
+  await app.whenReady();
+  window = openApp(electron, dist, host);
+}
+
+/** Returns nothing to await: Electron holds `ready` back until the entry module has finished loading. */
+export function startApp(electron: Electron, dist: string): void {
+  launch(electron, dist).catch((error: unknown) => {
+    electron.dialog.showErrorBox('Gatehouse could not start', messageOf(error));
+    electron.app.exit(1);
+  });
 }

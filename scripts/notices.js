@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
 export const NOTICES_FILE = 'THIRD-PARTY-NOTICES.txt';
@@ -43,18 +43,23 @@ function noticesOf(folder) {
 }
 
 /**
- * A bundler plug-in that writes the licences of the packages in a bundle beside it. Vite's own leaves out the further
- * notices that a package such as Monaco carries.
+ * A bundler plug-in that writes the licences of the bundled packages beside the bundle. Builds into one folder share
+ * an instance. Vite's own option leaves out the further notices that a package such as Monaco carries.
  * @returns {import('rolldown').Plugin}
  */
 export function notices() {
+  /** @type {Set<string>} */
+  const folders = new Set();
   return {
     name: 'notices',
     generateBundle() {
-      const folders = [...this.getModuleIds()].flatMap((id) => PACKAGE_FOLDER.exec(id.replace(/^\0/, '')) ?? []);
-      const entries = new Set([...new Set(folders)].flatMap(noticesOf).sort());
-      const source = ['This folder holds code or fonts of these packages.\n', ...entries].join('\n');
-      this.emitFile({ type: 'asset', fileName: NOTICES_FILE, source });
+      const found = [...this.getModuleIds()].flatMap((id) => PACKAGE_FOLDER.exec(id.replace('\0', '')) ?? []);
+      for (const folder of found) folders.add(folder);
+    },
+    writeBundle({ dir, file = '' }) {
+      const entries = new Set([...folders].flatMap(noticesOf).sort());
+      const text = ['This folder holds code or fonts of these packages.\n', ...entries].join('\n');
+      writeFileSync(join(dir ?? dirname(file), NOTICES_FILE), text);
     },
   };
 }

@@ -58,7 +58,8 @@ export function ensureBuilt() {
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
   );
   const state = [...sources, ...SETTINGS].map((path) => `${path} ${statSync(join(ROOT, path)).mtimeMs}`);
-  unlessDone('dist/.built', state.join('\n'), () => {
+  // The build holds bytecode, which only the same V8 can use.
+  unlessDone('dist/.built', [process.versions.v8, ...state].join('\n'), () => {
     console.error('Building.');
     run(process.execPath, ['scripts/build.js'], ON_STDERR);
   });

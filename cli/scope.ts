@@ -6,6 +6,7 @@ import { readInput } from './input.ts';
 
 export interface ScopeFlags {
   diff?: 'head' | 'staged' | 'working';
+  staged?: boolean;
   base?: string;
   head?: string;
   commit?: string;
@@ -18,7 +19,9 @@ async function patchScope(path: string): Promise<Scope> {
 }
 
 /** Null where no flag names a scope. */
-export async function scopeFromFlags({ diff, base, head, commit, patch }: ScopeFlags): Promise<Scope | null> {
+export async function scopeFromFlags(flags: ScopeFlags): Promise<Scope | null> {
+  const { base, head, commit, patch } = flags;
+  const diff = flags.staged ? 'staged' : flags.diff;
   if (head !== undefined && base === undefined) throw new InputError('--head needs --base: the two name a range.');
   if (base !== undefined) return { mode: 'range', base, head };
   if (commit !== undefined) return { mode: 'commit', commit };

@@ -1,5 +1,9 @@
+import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { findRepository, openRepository, type Repository } from '#core/git/repository.ts';
+import { tryGit } from '#core/git/run.ts';
+import { InputError } from '#core/model/errors.ts';
+import { commandLine } from '#core/model/evidence.ts';
 import type { Scope } from '#core/model/scope.ts';
 import { type InputDocument, NO_INPUTS, type RunInputs } from '#core/pipeline/inputs.ts';
 import { checkOutFolder, pathIn, refuseCode } from '#core/pipeline/out-folder.ts';
@@ -52,8 +56,21 @@ function scopeOr(given: Scope | null, folder: RunFolder | null): Omit<Subject, '
   return { scope: { mode: 'head' }, isScopeGiven: false, missingBase: folder?.describeMissingBase() ?? null };
 }
 
+/** Git takes a ref in this place, so people give one. */
+async function refuseRefAsFolder(path: string): Promise<void> {
+  if (existsSync(path)) return;
+  const here = await findRepository('.').catch(() => null);
+  if (!here || (await tryGit(here, ['rev-parse', '--verify', '--end-of-options', `${path}^{commit}`])).status !== 0)
+    return;
+  const ref = commandLine([path]);
+  throw new InputError(
+    `${path} is a ref, and this argument is a folder. Use --base ${ref} for the commits since, or --commit ${ref} for that one.`,
+  );
+}
+
 export async function subjectOf(path: string, flags: SubjectFlags): Promise<Subject> {
   const flagged = await scopeFromFlags(flags);
+  await refuseRefAsFolder(path);
   const repository = await (flagged?.mode === 'patch' ? findRepository(path) : openRepository(path));
   const root = repository?.root;
   const { folder, inputs } =

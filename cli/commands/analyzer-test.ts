@@ -3,6 +3,7 @@ import { printable } from '#core/reports/terminal.ts';
 import { splitLines } from '#core/text/decode.ts';
 import { withHistory } from '../history.ts';
 import { paint, printLines } from '../output.ts';
+import { withProgress } from '../progress.ts';
 
 const SHOWN_LINES = 15;
 
@@ -19,7 +20,9 @@ function linesOf({ title, fault, record }: ConformanceCheck): string[] {
 export async function testAnalyzer(path: string): Promise<number> {
   const interruption = new AbortController();
   process.once('SIGINT', () => interruption.abort(new Error('Cancelled.')));
-  const checks = await withHistory('existing', (history) => checkConformance(path, history, interruption.signal));
+  const checks = await withProgress('Testing the analyzer', () =>
+    withHistory('existing', (history) => checkConformance(path, history, interruption.signal)),
+  );
   printLines(checks.flatMap(linesOf));
   return Number(checks.some(({ fault }) => fault !== null));
 }

@@ -1,19 +1,18 @@
-import { constants } from 'node:os';
 import { basename } from 'node:path';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import type { Repository } from '#core/git/repository.ts';
 import { homeFolder } from '#core/history/home.ts';
 import { InputError } from '#core/model/errors.ts';
+import { commandLine } from '#core/model/evidence.ts';
 import { isEmpty, type Report } from '#core/model/run.ts';
 import { pluginFolders } from '#core/plugins/discover.ts';
 import type { Analyzer } from '#core/review/analyzer.ts';
-import { type ReviewRequest, runReview } from '#core/review/run.ts';
 import { countedGates, exitStatusOf, type StatusFlags } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
 import { readInput } from '../input.ts';
 import { say } from '../output.ts';
-import { progressLine } from '../progress.ts';
 import { printReport, type ReportFlags } from '../report.ts';
+import { cancelled, runUntilSignalled } from '../review.ts';
 import { type Subject, type SubjectFlags, subjectOf } from '../subject.ts';
 
 export interface CheckFlags extends SubjectFlags, ReportFlags, StatusFlags {
@@ -23,26 +22,8 @@ export interface CheckFlags extends SubjectFlags, ReportFlags, StatusFlags {
   round?: number;
 }
 
-const SIGNAL_STATUS_BASE = 128;
-
 function isInCi(): boolean {
   return !['', '0', 'false'].includes(process.env.CI?.toLowerCase() ?? '');
-}
-
-/** A signal lets the run end its processes and remove its temporary files. A second one ends it at once. */
-async function runUntilSignalled(request: Omit<ReviewRequest, 'signal' | 'emit'>): Promise<Report | NodeJS.Signals> {
-  const interruption = new AbortController();
-  const interrupt = (signal: NodeJS.Signals): void => interruption.abort(signal);
-  process.once('SIGINT', interrupt).once('SIGTERM', interrupt).once('SIGHUP', interrupt);
-  const progress = progressLine();
-  try {
-    return (await runReview({ ...request, signal: interruption.signal, emit: progress.show })).report;
-  } catch (error) {
-    if (!interruption.signal.aborted) throw error;
-    return interruption.signal.reason as NodeJS.Signals;
-  } finally {
-    progress.clear();
-  }
 }
 
 async function withImports(paths: string[] | undefined, repository: Repository | null): Promise<Analyzer[]> {
@@ -70,6 +51,15 @@ function refuseUnmeantScope({ isScopeGiven, missingBase }: Subject): void {
   );
 }
 
+/** With everything committed, a newcomer most likely meant the branch. */
+async function suggestScope({ repository, isScopeGiven }: Subject): Promise<void> {
+  if (isScopeGiven || !repository) return;
+  const { readState } = await import('#core/git/state.ts');
+  const { suggestedScope: scope } = await readState(repository);
+  if (scope.mode === 'range') say(`To review this branch: gatehouse check --base ${commandLine([scope.base])}`);
+  if (scope.mode === 'commit') say('To review the last commit: gatehouse check --commit HEAD');
+}
+
 export async function check(path: string, flags: CheckFlags): Promise<number> {
   const subject = await subjectOf(path, flags);
   const { repository, scope, missingBase } = subject;
@@ -79,13 +69,11 @@ export async function check(path: string, flags: CheckFlags): Promise<number> {
   const report = await withHistory(flags.save ? 'create' : 'existing', (history) =>
     runUntilSignalled({ ...setting, history, save: flags.save, round: flags.round, inputs }),
   );
-  if (typeof report === 'string') {
-    say('Cancelled. Nothing was stored.');
-    return SIGNAL_STATUS_BASE + constants.signals[report];
-  }
+  if (typeof report === 'string') return cancelled(report);
   if (isEmpty(report)) refuseUnmeantScope(subject);
   if (flags.format !== 'text') sayFailures(report);
   printReport(report, flags);
+  if (isEmpty(report) && flags.format === 'text') await suggestScope(subject);
   if (flags.out !== undefined) {
     const { writeBundle } = await import('#core/reports/bundle/write.ts');
     writeBundle(flags.out, report, { gates: countedGates(report, flags), fileLists: inputs.fileLists });

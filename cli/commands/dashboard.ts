@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { dirname } from 'node:path';
-import { InputError, messageOf } from '#core/model/errors.ts';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { messageOf } from '#core/model/errors.ts';
 import { findElectron } from '../electron-binary.ts';
 import { firstRepository } from '../first-repository.ts';
 import { say } from '../output.ts';
@@ -42,18 +43,13 @@ async function tryElectron(repository: string | null): Promise<number | string> 
   const executable = findElectron(PACKAGE_ROOT);
   if (executable !== null)
     return lacksDisplay() ? 'There is no display for a window' : runElectron(executable, repository);
+  if (!existsSync(join(PACKAGE_ROOT, 'node_modules', 'electron'))) return 'This package has no desktop window';
   if (nodeRunsElectronInstaller()) return 'Electron’s binary has not been downloaded';
   return `Electron needs Node 22.12 or later, and this is ${process.versions.node}`;
 }
 
 export async function dashboard(path: string | undefined): Promise<number> {
-  const repository = await firstRepository(path).catch((error: unknown) => {
-    const mayBeCommand = error instanceof InputError && /^[a-z-]+$/.test(path ?? '');
-    throw mayBeCommand
-      ? new InputError(`${error.message} If you meant a command, \`gatehouse --help\` lists them.`)
-      : error;
-  });
-  const outcome = await tryElectron(repository);
+  const outcome = await tryElectron(await firstRepository(path));
   if (typeof outcome === 'number') return outcome;
   say(`${outcome}, so Gatehouse opens in your browser.`);
   const { serve } = await import('./serve.ts');

@@ -9,6 +9,7 @@ import { decodeText } from '#core/text/decode.ts';
 import { readFields, writeAtomically } from '../dispatch/files.ts';
 import { BAD_INPUT, ENGINE_FAILED } from '../exit-status.ts';
 import { printLines, say } from '../output.ts';
+import { withProgress } from '../progress.ts';
 
 const EXIT_STATUS = { DONE: 0, DONE_WITH_CONCERNS: 0, NEEDS_CONTEXT: BAD_INPUT, BLOCKED: ENGINE_FAILED };
 const ZERO_ISSUES = 'Findings file written with zero issues.';
@@ -41,7 +42,7 @@ async function work(contextPath: string): Promise<Outcome> {
   const diff = await readDiff(context);
   // A bad state file stops the run before anything is written.
   if (statePath !== null) await readState(statePath);
-  const inspection = await inspectDiff(diff, root);
+  const inspection = await withProgress('Reviewing', () => inspectDiff(diff, root));
   const { issues } = inspection;
   for (const gap of inspection.gaps) say(gap);
   await write('Findings file', findingsPath, { diff_path: diffPath, issue_count: issues.length, issues });

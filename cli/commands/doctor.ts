@@ -10,6 +10,7 @@ import { describeInstalled } from '../doctor/installed.ts';
 import { describePolicy, type Topic } from '../doctor/policy.ts';
 import { withHistory } from '../history.ts';
 import { paint, printLines } from '../output.ts';
+import { withProgress } from '../progress.ts';
 
 const MALFORMED = 3;
 const MARKS = {
@@ -58,10 +59,9 @@ function linesOf({ title, file, items }: Topic): string[] {
 }
 
 export async function doctor(path: string, { format }: { format: string }): Promise<number> {
-  const [installed, policy] = await Promise.all([
-    describeInstalled(),
-    describeRepository(path).catch(withoutRepository),
-  ]);
+  const [installed, policy] = await withProgress('Looking at what is installed', () =>
+    Promise.all([describeInstalled(), describeRepository(path).catch(withoutRepository)]),
+  );
   const topics = [{ title: 'Installed', file: null, items: installed }, ...policy].map((topic) => ({
     ...topic,
     items: topic.items.map(masked),

@@ -4,9 +4,11 @@ import { PROJECT_FILE } from '#analyzers/project/document.ts';
 import { starterDocument, type Suggestion } from '#analyzers/project/starter.ts';
 import { CONFIG_PATH, DEFAULT_THRESHOLDS } from '#core/config/config.ts';
 import { CONFIG_PATHS } from '#core/config/policy.ts';
-import { openRepository } from '#core/git/repository.ts';
+import { openRepository, type Repository } from '#core/git/repository.ts';
 import { InputError, messageOf } from '#core/model/errors.ts';
+import { printable } from '#core/reports/terminal.ts';
 import { takeSnapshot } from '#core/snapshot/take.ts';
+import { installHook } from '../hook/install.ts';
 import { printLines } from '../output.ts';
 
 const STARTER_CONFIG = `# Every setting is optional. \`gatehouse doctor\` shows what was understood.
@@ -51,8 +53,14 @@ function adviceOn(suggestions: readonly Suggestion[]): string[] {
   return [...found, ...(isRunnable ? ['', trust] : [])];
 }
 
-export async function init(path: string): Promise<number> {
+export async function init(path: string, flags: { hook?: boolean }): Promise<number> {
   const repository = await openRepository(path);
+  if (flags.hook) printLines((await installHook(repository)).map(printable));
+  else await writeStarters(repository);
+  return 0;
+}
+
+async function writeStarters(repository: Repository): Promise<void> {
   const { root } = repository;
   const snapshot = await takeSnapshot(repository, { mode: 'head' }, new AbortController().signal);
   const { text, suggestions } = await starterDocument(snapshot.headTree, root).finally(() => snapshot.close());
@@ -65,6 +73,5 @@ export async function init(path: string): Promise<number> {
   const document = readdirSync(root).find((name) => name.toLowerCase() === PROJECT_FILE.toLowerCase());
   printLines([config ? `Kept ${config} as it is.` : create(root, CONFIG_PATH, STARTER_CONFIG)]);
   printLines(document ? [`Kept ${document} as it is.`] : [create(root, PROJECT_FILE, text), ...adviceOn(suggestions)]);
-  printLines(['`gatehouse doctor` shows what was understood.']);
-  return 0;
+  printLines(['`gatehouse doctor` shows what was understood. `gatehouse init --hook` adds a pre-commit hook.']);
 }

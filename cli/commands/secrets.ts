@@ -5,11 +5,12 @@ import { formatSecretResult } from '#core/reports/secret-result.ts';
 import { BAD_INPUT } from '../exit-status.ts';
 import { readInput } from '../input.ts';
 import { print, say } from '../output.ts';
+import { withProgress } from '../progress.ts';
 
 export async function judgeSecrets(path: string): Promise<number> {
   const context = parseContext(await readInput(path), path);
   const files = new FindingFiles(context.scanFolder, readTemplate(context));
-  const { outcomes, notes } = await judgeReported(context);
+  const { outcomes, notes } = await withProgress('Judging', () => judgeReported(context));
   for (const note of notes) say(`gatehouse: ${note}`);
   const results = outcomes.flatMap((outcome) => {
     if ('problem' in outcome) {

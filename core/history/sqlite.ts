@@ -1,21 +1,17 @@
-import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
 import { memoize } from '../model/collections.ts';
 import { codeOf, messageOf } from '../model/errors.ts';
+import { explainDriverFailure, openDriver } from './driver.ts';
 
 /** How long to wait for another Gatehouse process to finish writing. */
 const BUSY_TIMEOUT_MS = 30_000;
 const RETRY_MS = 10;
-
-/** Version 13 needs Node-API 10, and crashes the process without it. */
-const DRIVER = Number(process.versions.napi) >= 10 ? 'better-sqlite3' : 'better-sqlite3-node20';
 
 const ADVICE: [prefix: string, advice: string][] = [
   ['SQLITE_FULL', 'The disk is full. Free some space and try again.'],
   ['SQLITE_BUSY', 'Another process keeps it locked. Try again when that has finished.'],
   ['SQLITE_NOTADB', 'It is damaged. Restore it from a backup, or move it away to start a new one.'],
   ['SQLITE_CORRUPT', 'It is damaged. Restore it from a backup, or move it away to start a new one.'],
-  ['ERR_DLOPEN_FAILED', `Its driver was built for another Node.js. Run \`npm rebuild ${DRIVER}\`.`],
   ['', 'Check that the folder can be written, or set GATEHOUSE_HOME to another.'],
 ];
 
@@ -25,6 +21,8 @@ export class HistoryError extends Error {
 
 export function explainFailure(file: string, error: unknown): HistoryError {
   if (error instanceof HistoryError) return error;
+  const driverFailure = explainDriverFailure(error);
+  if (driverFailure !== null) return new HistoryError(driverFailure, { cause: error });
   const advice = ADVICE.find(([prefix]) => codeOf(error).startsWith(prefix))?.[1];
   const cause = messageOf(error).split('\n')[0];
   return new HistoryError(`Cannot use the history at ${file}: ${cause}. ${advice}`, { cause: error });
@@ -38,10 +36,7 @@ export class Database {
 
   constructor(file: string) {
     this.file = file;
-    this.#connection = this.#guard(() => {
-      const Driver = createRequire(import.meta.url)(DRIVER) as typeof Sqlite;
-      return new Driver(file, { timeout: BUSY_TIMEOUT_MS });
-    });
+    this.#connection = this.#guard(() => openDriver(file, { timeout: BUSY_TIMEOUT_MS }));
   }
 
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {

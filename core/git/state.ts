@@ -45,7 +45,9 @@ async function suggestScope(
     : { mode: 'commit', commit: head.id };
 }
 
-async function readBranches(repository: Repository): Promise<{ branches: string[]; remoteDefault: string | null }> {
+export async function readBranches(
+  repository: Repository,
+): Promise<{ branches: string[]; remoteDefault: string | null }> {
   const format = '--format=%(refname) %(symref)';
   const output = await git(repository, ['for-each-ref', '--sort=-committerdate', format, 'refs/heads', 'refs/remotes']);
   const refs = splitLines(output.toString()).map((line) => line.split(' '));

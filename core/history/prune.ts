@@ -1,0 +1,77 @@
+import { standingCarries } from '../decisions/standing-carries.ts';
+import { groupBy } from '../model/collections.ts';
+import type { History } from './history.ts';
+import type { RunEntry } from './prune-store.ts';
+
+export interface Removal {
+  removed: string[];
+  /** The runs that had to stay, each with a sentence that says why. */
+  kept: { id: string; reason: string }[];
+}
+
+export interface Retention {
+  /** ISO 8601. Runs that started then or later stay. */
+  since: string;
+  /** So many of the newest runs stay, whatever their age. */
+  newest: number;
+  /** The branches that still exist. Null where that is not known, and all count as existing. */
+  branches: readonly string[] | null;
+}
+
+const HOLDS_CARRY = 'It is the last run that saw a standing carry.';
+const HOLDS_ROUND = 'It is the last of its kind on a branch that still exists.';
+
+function removeFrom(history: History, repositoryId: number, runIds: readonly string[]): Removal {
+  const standing = standingCarries(history, repositoryId);
+  const needed = new Set(standing.map(({ runId }) => runId));
+  const removed = runIds.filter((id) => !needed.has(id));
+  history.pruning.deleteRuns(removed);
+  // An older run must not bring back a carry whose fix or refusal only a removed run knew of.
+  const owed = new Set(standing.map(({ finding }) => finding.id));
+  for (const { finding } of standingCarries(history, repositoryId)) {
+    if (!owed.has(finding.id)) history.pruning.settleBreach(repositoryId, finding.id);
+  }
+  return { removed, kept: runIds.filter((id) => needed.has(id)).map((id) => ({ id, reason: HOLDS_CARRY })) };
+}
+
+/**
+ * Removes runs by their whole ids, with the file contents that nothing else needs. Decisions and the findings' ids
+ * stay, and so does a run that the ledger of carries rests on. A review's round follows from the runs that are left.
+ */
+export function removeRuns(history: History, runIds: readonly string[]): Removal {
+  const removals = history.write(() =>
+    [...groupBy(history.pruning.ownersOf(runIds), ({ repositoryId }) => repositoryId)].map(([repositoryId, runs]) =>
+      removeFrom(
+        history,
+        repositoryId,
+        runs.map(({ id }) => id),
+      ),
+    ),
+  );
+  history.pruning.deleteUnusedBlobs();
+  return { removed: removals.flatMap(({ removed }) => removed), kept: removals.flatMap(({ kept }) => kept) };
+}
+
+/** A round is counted from a series' last run and its last committed one, and `share` reads the last of each scope. */
+function lastOfTheirKind(entries: readonly RunEntry[], branches: Retention['branches']): Set<string> {
+  const existing = new Set(branches);
+  const live = entries.filter(({ branch }) => branches === null || branch === null || existing.has(branch));
+  const kinds = groupBy(live, ({ branch, mode, isCommitted }) => JSON.stringify([branch, mode, isCommitted]));
+  return new Set([...kinds.values()].flatMap(([last]) => last?.id ?? []));
+}
+
+/** What pruning would do. It changes nothing: give `removed` to `removeRuns`. */
+export function planPruning(history: History, repositoryId: number, { since, newest, branches }: Retention): Removal {
+  const entries = history.pruning.entries(repositoryId);
+  const reasons = new Map([
+    ...[...lastOfTheirKind(entries, branches)].map((id) => [id, HOLDS_ROUND] as const),
+    ...standingCarries(history, repositoryId).map(({ runId }) => [runId, HOLDS_CARRY] as const),
+  ]);
+  const plan: Removal = { removed: [], kept: [] };
+  for (const { id } of entries.slice(newest).filter(({ startedAt }) => startedAt < since)) {
+    const reason = reasons.get(id);
+    if (reason) plan.kept.push({ id, reason });
+    else plan.removed.push(id);
+  }
+  return plan;
+}

@@ -144,11 +144,11 @@ test('cancelling ends the analyzer’s processes and removes the checkout', asyn
   await expectGone(pids, 3);
 });
 
-test('the checkout of a run that was killed is removed by the next run', async () => {
+test('a run that is killed takes its analyzer’s processes along, and the next run removes its checkout', async () => {
   const { cli, run, checkout, pids } = await startHanging();
   run.kill('SIGKILL');
   await once(run, 'exit');
-  for (const pid of pids.split(' ')) process.kill(Number(pid), 'SIGKILL');
+  await expectGone(pids, 3);
   const report = await cli.report(['check'], { env: { GATEHOUSE_NO_ANALYZERS: '1' } });
   expect(probeIn(report, 'hang')).toMatchObject({ status: 'skipped', reason: 'Turned off by GATEHOUSE_NO_ANALYZERS.' });
   expect(existsSync(checkout)).toBe(false);

@@ -6,6 +6,7 @@ import type { CommandRecord, Ending, Log } from '../model/evidence.ts';
 import { decodeText } from '../text/decode.ts';
 import { minimalEnvironment } from './environment.ts';
 import { IS_WINDOWS, killGroup, killTree } from './process-tree.ts';
+import { endWithThisProcess } from './reaper.ts';
 
 /** A command that writes more than this to either stream is stopped. */
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
@@ -36,6 +37,11 @@ const running = new Set<number>();
 
 process.on('exit', () => running.forEach(killTree));
 
+function forget(pid: number): void {
+  running.delete(pid);
+  endWithThisProcess(running);
+}
+
 function capture(stream: Readable | null, onFlood: () => void): () => Log {
   const chunks: Buffer[] = [];
   let bytes = 0;
@@ -59,7 +65,8 @@ function watch(child: ChildProcess, pid: number, { input = '', timeoutMs, signal
   let ending: Ending = 'exited';
   let isInputUnread = false;
   const end = (): void => {
-    if (running.delete(pid)) killTree(pid);
+    if (running.has(pid)) killTree(pid);
+    forget(pid);
   };
   const stop = (why: Ending): void => {
     if (ending === 'exited') ending = why;
@@ -68,13 +75,13 @@ function watch(child: ChildProcess, pid: number, { input = '', timeoutMs, signal
   const stdout = capture(child.stdout, () => stop('flooded'));
   const stderr = capture(child.stderr, () => stop('flooded'));
   let timer = setTimeout(() => stop('timed-out'), timeoutMs);
-  running.add(pid);
+  endWithThisProcess(running.add(pid));
   signal.addEventListener('abort', end);
   child.stdin?.on('error', () => (isInputUnread = input !== '')).end(input);
   child.prependListener('exit', () => {
     isInputUnread ||= (child.stdin?.writableLength ?? 0) > 0;
-    running.delete(pid);
     killGroup(pid);
+    forget(pid);
     clearTimeout(timer);
     // Timers run before pending output is read, so one more turn keeps a busy host from losing any.
     timer = setTimeout(() => setImmediate(() => child.stdio.forEach((stream) => stream?.destroy())), DRAIN_MS);

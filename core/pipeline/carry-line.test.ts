@@ -60,6 +60,7 @@ test.each([
   [`src/tax.ts: carried until 2026-09-01, ${REASON}`, 'An undated carry is not a carry'],
   [`src/tax.ts: carried 03/04/2026, ${REASON}`, 'could be 2026-03-04 or 2026-04-03'],
   [`src/tax.ts: carried 2026-02-30, ${REASON}`, 'not a day of the calendar'],
+  [`src/tax.ts: carried 2099-03-04, ${REASON}`, '2099-03-04 has not come yet'],
   ['src/tax.ts: complexity carried on 2026-03-04', 'without a reason'],
   [`src/tax.ts \`other()\`: carried 2026-03-04, ${REASON}`, 'does not name one breach'],
   [`src/tax.ts nesting: carried 2026-03-04, ${REASON}`, 'does not name one breach'],

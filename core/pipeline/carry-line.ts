@@ -1,6 +1,6 @@
 import type { FindingFacts } from '../model/finding.ts';
 import { listSome } from '../model/wording.ts';
-import { findDate, type FoundDate } from '../text/dates.ts';
+import { findDate, type FoundDate, isInFuture } from '../text/dates.ts';
 import type { ListEntry } from './file-list.ts';
 
 export type Breach = Pick<FindingFacts, 'id' | 'file' | 'symbol' | 'rule' | 'origin'>;
@@ -162,6 +162,10 @@ function judge(entry: ListEntry, inFile: Breach[], place: string): Reading {
   const breaches = narrow(inFile, { reason, rest: `${rest} ${place}` });
   if (!found) return { problem: 'An undated carry is not a carry. Add the day on which you wrote it, as YYYY-MM-DD.' };
   if (found.date === undefined) return { problem: `This is not a carry, since its date is unclear: ${found.problem}` };
+  if (isInFuture(found.date))
+    return {
+      problem: `This is not a carry, since ${found.written} has not come yet. Give the day on which you wrote it.`,
+    };
   if (reason === '') return { problem: 'A carry without a reason is not a carry. Say why the breach stays.' };
   if (breaches.length > 0) return { breaches, date: found.date, reason };
   return {

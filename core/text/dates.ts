@@ -39,6 +39,13 @@ export function findDate(text: string): FoundDate | null {
     : { written, problem: `${written} could be ${date} or ${other}. Write it as one of those.` };
 }
 
+const EARLIEST_ZONE_MS = 14 * 3_600_000;
+
+/** Whether the day has begun nowhere on Earth. Its writer and its reader need not share a time zone. */
+export function isInFuture(date: string): boolean {
+  return date > new Date(Date.now() + EARLIEST_ZONE_MS).toISOString().slice(0, 10);
+}
+
 /** The user's own calendar day. */
 export function today(): string {
   const now = new Date();

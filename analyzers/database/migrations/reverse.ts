@@ -27,7 +27,7 @@ import type { Statement } from '../sql/statement.ts';
 
 /** How to take one statement back. */
 export interface Reversal {
-  /** It removes or changes nothing that was there. */
+  /** It removes or changes nothing that was there, or only an index that can always be built again. */
   isAdditive: boolean;
   /** Null where it cannot be worked out. */
   undo: string[] | null;
@@ -119,10 +119,9 @@ function renaming({ renameType, relation, subname = '', newname = '' }: RenameSt
   const name = nameOf(relation);
   if (renameType === 'OBJECT_COLUMN')
     return changes(`alter table ${qualified(name)} rename column ${identifier(newname)} to ${identifier(subname)}`);
-  const isRelation = renameType === 'OBJECT_TABLE' || renameType === 'OBJECT_INDEX' || renameType === 'OBJECT_VIEW';
-  return isRelation
-    ? changes(`alter table ${qualified({ ...name, name: newname })} rename to ${identifier(name.name)}`)
-    : LOSS;
+  const undo = `alter table ${qualified({ ...name, name: newname })} rename to ${identifier(name.name)}`;
+  if (renameType === 'OBJECT_INDEX') return adds(undo);
+  return renameType === 'OBJECT_TABLE' || renameType === 'OBJECT_VIEW' ? changes(undo) : LOSS;
 }
 
 /** A privilege is one statement away from where it was, and no data goes with it. */
@@ -155,8 +154,14 @@ function dropping(object: string[], type: string | undefined, reversing: Reversi
   if (type === 'OBJECT_TRIGGER')
     return onTable(table, reversing, fieldsOf(reversing.at.node, 'DropStmt')?.missing_ok ? ADDITION : LOSS);
   if (type !== 'OBJECT_INDEX') return onTable(name, reversing, LOSS);
+  return droppingIndex(name, schema);
+}
+
+/** An index holds no data of its own. A unique one may not come back, though, once rows were written without it. */
+function droppingIndex(name: Name, schema: Schema): Reversal {
   const index = schema.tableWithIndex(name)?.indexes.find((each) => each.name === name.name);
-  return index && fieldsOf(index.at.node, 'IndexStmt') ? restoring(index) : LOSS;
+  const undo = index && fieldsOf(index.at.node, 'IndexStmt') ? [index.at.text] : null;
+  return { isAdditive: !index?.isUnique, undo };
 }
 
 function created(kind: string, name: Name, { schema }: Reversing): Reversal {

@@ -1,6 +1,7 @@
 import type { Node } from 'libpg-query';
 import { messageOf } from '#core/model/errors.ts';
 import { LineIndex, type Span } from '../../shared/lines.ts';
+import { fieldsOf } from './ast.ts';
 import { splitScript } from './split.ts';
 import { blank } from './tokens.ts';
 
@@ -57,6 +58,15 @@ function withoutPlaceholders(text: string): string {
     .replaceAll(/(?<![:\w]):(?=['"])/g, ' ');
 }
 
+/** Postgres too takes `select … into t` for `create table t as select …`. A union has the clause on its first part. */
+function asExecuted(node: Node): Node {
+  let select = fieldsOf(node, 'SelectStmt');
+  while (select?.larg) select = select.larg;
+  return select?.intoClause
+    ? { CreateTableAsStmt: { query: node, into: select.intoClause, objtype: 'OBJECT_TABLE' } }
+    : node;
+}
+
 export class SqlParser {
   readonly #parse: (text: string) => Node | undefined;
 
@@ -80,7 +90,8 @@ export class SqlParser {
       if (!isCommand) return this.statement(source);
       return { ...source, endLine: source.line, kind: 'psql', reason: 'a psql command' };
     });
-    return { statements: read.filter((each) => 'node' in each), unread: read.filter((each) => 'reason' in each) };
+    const statements = read.filter((each) => 'node' in each).map((each) => ({ ...each, node: asExecuted(each.node) }));
+    return { statements, unread: read.filter((each) => 'reason' in each) };
   }
 
   #attempt(text: string): Node | string {

@@ -15,7 +15,7 @@ export default defineRule({
   severity: 'high',
   summary:
     'A new migration with no down file, down section or rollback notes, and no reason in its head comment. Medium when ' +
-    'it only adds. Under `strict` it is always high, and a reason is not enough.',
+    'it only adds, renames an index, or drops one that is not unique. Under `strict` it is always high, and a reason is not enough.',
   why: 'When a release has to be taken back, someone must work out the way back under pressure, or there is none.',
   fix: 'Write the reverse, or say in the head comment why there is none.',
   example: {
@@ -68,6 +68,11 @@ function homeOfReverse(migration: ParsedMigration, database: Database, sql: stri
   return { where: 'in a `-- Rollback:` comment', sqlFix: { place: 'after', sql: notes } };
 }
 
+function describeGain(steps: Step[]): string {
+  const takesIndex = steps.some(({ at }) => /^(?:drop|alter)\s+index\b/i.test(at.text));
+  return takesIndex ? 'It loses no data, since an index can be built again' : 'It only adds';
+}
+
 function describe(migration: ParsedMigration, steps: Step[], database: Database, isStrict: boolean): Sighting {
   const { isAdditive, undo } = combined(steps);
   const losses = steps.filter((step) => !step.isAdditive);
@@ -85,7 +90,7 @@ function describe(migration: ParsedMigration, steps: Step[], database: Database,
     symbol: null,
     identity: steps.map(({ at }) => at.text).join(';'),
     severity: isAdditive && !isStrict ? 'medium' : 'high',
-    what: `This migration has no reverse${worst ? `, and ${quote(worst.at.text)} removes or changes what was there` : '. It only adds'}.`,
+    what: `This migration has no reverse${worst ? `, and ${quote(worst.at.text)} removes or changes what was there` : `. ${describeGain(steps)}`}.`,
     fix: `Write the reverse ${where}.${rest}${orReason}`,
     sqlFix: known.length > 0 ? sqlFix : undefined,
     trace: losses.map(({ at }) => stepAt(at, `${quote(at.text)} is not additive`)),

@@ -137,7 +137,7 @@ function readValue(source: Source, at: number, { bare, stop }: Link, name: strin
   return bare === 'always' || isBareValue(source, trimmed, name) ? trimmed : null;
 }
 
-function ruleFor(name: string, strength: NameStrength): SecretRule {
+export function ruleFor(name: string, strength: NameStrength): SecretRule {
   if (/client.?secret|oauth|(?:refresh|access).?token/i.test(name)) return OAUTH_SECRET;
   if (strength !== 'password') return /api|token/i.test(name) ? API_KEY : SECRET;
   if (/secret/i.test(name)) return SECRET;

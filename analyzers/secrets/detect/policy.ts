@@ -3,7 +3,7 @@ import type { Tree } from '#core/snapshot/snapshot.ts';
 import type { Hit } from './hit.ts';
 import type { SecretRule } from './match.ts';
 
-const GITLEAKS_PATH = '.gitleaks.toml';
+export const GITLEAKS_PATH = '.gitleaks.toml';
 
 /** What an allow-list can ask about a value. */
 export interface Sighting {

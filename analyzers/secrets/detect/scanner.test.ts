@@ -98,6 +98,22 @@ test.each([
   ['a.cs', 'Open("Server=db;Password=VALUE;")', '<a12>'],
   ['a.sh', 'curl -H "Authorization: Bearer VALUE"', '<a30>'],
   ['a.sh', 'curl -s -u app:VALUE host', '<a12>'],
+  ['a.py', 'if password == "VALUE":', 'letmein'],
+  ['a.py', 'if request.form["password"] != "VALUE":', 'Winter<d4>!'],
+  ['a.py', 'if "VALUE" == form.get("password"):', 'Winter<d4>!'],
+  ['a.py', 'hmac.compare_digest(self.password, "VALUE")', 'Winter<d4>!'],
+  ['a.ts', "if (req.headers.apiKey !== 'VALUE') deny();", '<a12>7<a12>'],
+  ['a.ts', "if ('VALUE' === user?.password) allow();", 'Winter<d4>!'],
+  ['A.java', 'if (user.getPassword().equals("VALUE")) {', 'Winter<d4>!'],
+  ['A.java', 'if ("VALUE".equals(password)) {', 'Winter<d4>!'],
+  ['a.ts', 'jwt.sign(payload, "VALUE")', 'shhhhh'],
+  ['a.ts', "jwt.sign(\n  { sub: id(a, b), note: 'x, y)' },\n  'VALUE',\n  { expiresIn: '1h' },\n)", '<a24>'],
+  ['a.ts', 'jwt.verify(token, process.env.KEY ?? "VALUE")', 'Winter<d4>!'],
+  ['a.ts', "createHmac('sha256', 'VALUE').update(body)", 'Winter<d4>!'],
+  ['a.py', 'jwt.encode({"sub": 1}, "VALUE", algorithm="HS256")', 'Winter<d4>!'],
+  ['a.py', 'hmac.new(b"VALUE", body, sha256)', 'Winter<d4>!'],
+  ['a.go', 'token.SignedString([]byte("VALUE"))', 'Winter<d4>!'],
+  ['A.java', 'DriverManager.getConnection(url, "app", "VALUE");', 'Winter<d4>!'],
 ])('in %s finds %s', (path, template, recipe) => {
   const value = fill(recipe);
   expect(valuesIn(path, template.replace('VALUE', value))).toEqual([value]);
@@ -121,6 +137,10 @@ test.each([
   ['a.json', '{"PW-004": "Airai"}'],
   ['a.md', '![](https://example.com/badge.svg?token=<u10>)'],
   ['a.ts', 'connect(`postgres://app:${password}@db/main`)'],
+  ['a.ts', 'typeof user.password === "function" || password === "" || type === "password" || "password" == field'],
+  ['a.py', 'if token == "utf16le_bom" or render_pass == "shadow" or key == "Enter" or "red" == password.colour:'],
+  ['a.ts', 'jwt.sign(claims, secret, "HS256"); jwt.decode(token), log("a", "b"); createHmac("sha256", key);'],
+  ['a.ts', 'jwt.sign(claims, `${secret}`); createHmac("sha256", "AWS4" + key); jwt.verify(token, read("key.pem"));'],
 ])('raises nothing in %s: %s', (path, template) => {
   expect(ROUNDS.flatMap(() => valuesIn(path, fill(template)))).toEqual([]);
 });
@@ -133,6 +153,8 @@ test.each([
   'eyJ',
   'sk-',
   'Bearer ',
+  'jwt.sign(',
+  '"key"==',
   'A',
   `${'-'.repeat(5)}BEGIN PRIVATE KEY-----`,
 ])('reaches the end of a long line of %s', (unit) => {

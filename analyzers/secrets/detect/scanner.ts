@@ -6,6 +6,7 @@ import type { SecretPolicy, Sighting } from './policy.ts';
 import { findPrivateKeys } from './private-keys.ts';
 import { findTokens } from './tokens.ts';
 import { findUnknownTokens } from './unknown-tokens.ts';
+import { findComparisons, findSecretArguments } from './uses.ts';
 
 type Finder = (text: string, path: string) => Hit[];
 
@@ -15,6 +16,8 @@ const CONTEXT_FINDERS: Finder[] = [
   findUrlCredentials,
   findAuthorizations,
   findAssignments,
+  findComparisons,
+  findSecretArguments,
   findCommandPasswords,
   findUnknownTokens,
 ];

@@ -31,3 +31,11 @@ export function questionsOn(code: readonly AddedLine[]): Question[] {
     ),
   ];
 }
+
+const LISTED_EXEMPT = 20;
+
+export function questionOnExempt(paths: readonly string[]): Question[] {
+  const question =
+    'Is each file that this change takes out of review really generated, vendored or meant to be ignored?';
+  return paths.length === 0 ? [] : [{ id: 'exempt', question, why: `See ${listSome(paths, LISTED_EXEMPT)}.` }];
+}

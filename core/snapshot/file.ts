@@ -10,7 +10,7 @@ import {
   overlaps,
 } from '../model/file.ts';
 import type { VersionChange } from './comparison.ts';
-import { roleOf } from './role.ts';
+import { roleOfChange } from './role.ts';
 import type { SnapshotFile } from './snapshot.ts';
 import { type Content, findVersion, readContent, type Store } from './store.ts';
 
@@ -32,8 +32,7 @@ export async function readChange(store: Store | null, change: VersionChange): Pr
     deleted: sum(content.edits, 'oldLines'),
     binary: kind === 'binary',
     kind,
-    // The header that counts is the base's, so that a change cannot mark its own file as generated.
-    role: roleOf(pathOf(change), content.before ?? content.after),
+    role: roleOfChange(change, content),
     skipped,
     partial: change.partialEdits !== undefined,
     newLines: addedRanges(content.edits),

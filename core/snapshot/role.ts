@@ -1,4 +1,5 @@
-import type { FileRole } from '../model/file.ts';
+import type { FileContent, FileRole } from '../model/file.ts';
+import type { VersionChange } from './comparison.ts';
 
 const LOCK_FILES =
   /(?:\.lock|\.lockb|\.lockfile|[.-]lock\.(?:json|ya?ml|hcl)|^npm-shrinkwrap\.json|^go(?:\.work)?\.sum|^Package\.resolved)$/;
@@ -42,6 +43,18 @@ export function roleOf(path: string, text?: string | null): FileRole {
   if (GENERATED_FOLDERS.test(path) || GENERATED_NAMES.some((pattern) => pattern.test(name))) return 'generated';
   if (text && (hasGeneratedHeader(name, text) || isMinified(name, text))) return 'generated';
   return isTestPath(path) ? 'test' : 'source';
+}
+
+/** A file is generated only if it is so on both sides: a change can neither mark its own work, nor hide it in such a file. */
+export function roleOfChange(change: VersionChange, texts: FileContent): FileRole {
+  const { before, after } = change;
+  const old = before && roleOf(before.path, texts.before);
+  if (!after) return old ?? 'source';
+  // A patch's hunks, or a file that was not read, may not show the header.
+  const isKnown = !before || (texts.after !== null && change.partialEdits === undefined);
+  const now = roleOf(after.path, isKnown ? texts.after : texts.before);
+  if (now !== 'generated' || (old ?? now) === 'generated') return now;
+  return isTestPath(after.path) ? 'test' : 'source';
 }
 
 export function isTestPath(path: string): boolean {

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { CONFIG_PATH, isRuleOn } from '#core/config/config.ts';
+import { BRIEF_PATH, CONFIG_PATH, isRuleOn } from '#core/config/config.ts';
+import { isEdited, REPAIRED } from '#core/config/repair.ts';
 import { groupBy } from '#core/model/collections.ts';
 import { messageOf } from '#core/model/errors.ts';
 import type { TrustRequest } from '#core/model/trust.ts';
@@ -54,6 +55,12 @@ async function trustRequests(
   return requests;
 }
 
+async function isRepaired({ brief }: Planned, { snapshot }: AnalysisContext): Promise<boolean> {
+  if (brief !== BRIEF_PATH || !isEdited(snapshot, BRIEF_PATH)) return false;
+  const isRemoved = (await snapshot.headTree.filesAt(BRIEF_PATH)).length === 0;
+  return isRemoved || readBrief({ text: await snapshot.headTree.read(BRIEF_PATH) }).every((now) => !('problem' in now));
+}
+
 async function carryOut(
   entry: Planned,
   request: TrustRequest | undefined,
@@ -62,7 +69,12 @@ async function carryOut(
 ): Promise<void> {
   if (!isRuleOn(context.config, REGRESSION_RULE.id))
     return recorder.end('skipped', `Its rule is turned off in ${CONFIG_PATH}.`);
-  if ('problem' in entry) return recorder.end('failed', `${entry.place}: ${entry.problem}`);
+  if ('problem' in entry) {
+    const fault = `${entry.place}: ${entry.problem}`;
+    return (await isRepaired(entry, context))
+      ? recorder.end('skipped', `${fault} ${REPAIRED}`)
+      : recorder.end('failed', fault);
+  }
   if ('manual' in entry) return recorder.end('skipped', `${entry.place} says that it has no command.`);
   if (!request || !admit(request, context, recorder)) return;
   const { runDetection } = await import('./run.ts');

@@ -2,6 +2,7 @@ import type { Mode } from '../model/scope.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import type { Snapshot, Tree } from '../snapshot/snapshot.ts';
 import { ANALYZERS_PATH, BRIEF_PATH, CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
+import { repairedPaths, type WholePolicy, withRepairs } from './repair.ts';
 
 export const CONFIG_PATHS = [CONFIG_PATH, CONFIG_PATH.replace(/yml$/, 'yaml')];
 
@@ -54,9 +55,18 @@ async function markIgnored({ files }: Snapshot, { ignore }: Config): Promise<Sna
   return files.map((file) => (isIgnored(file.path) ? { ...file, role: 'ignored' } : file));
 }
 
+const WHOLE_CONFIG: WholePolicy = { paths: CONFIG_PATHS, check: (tree) => readConfig(tree, true) };
+
 /** Reads the config that governs this change, and returns the snapshot as that config sees it. */
-export async function applyPolicy(snapshot: Snapshot, mode: Mode): Promise<{ snapshot: Snapshot; config: Config }> {
+export async function applyPolicy(
+  taken: Snapshot,
+  mode: Mode,
+  others: readonly WholePolicy[] = [],
+): Promise<{ snapshot: Snapshot; config: Config }> {
+  const repaired = readsFromBase(mode) ? await repairedPaths(taken, [WHOLE_CONFIG, ...others]) : [];
+  const snapshot = withRepairs(taken, repaired);
   const config = await readConfig(snapshot.policyTree, readsFromBase(mode));
-  const notes = [...snapshot.notes, ...policyChanges(snapshot, mode, [...POLICY_PATHS, ANALYZERS_PATH])];
+  const applied = [...POLICY_PATHS, ANALYZERS_PATH].filter((path) => !repaired.includes(path));
+  const notes = [...snapshot.notes, ...policyChanges(snapshot, mode, applied)];
   return { snapshot: { ...snapshot, files: await markIgnored(snapshot, config), notes }, config };
 }

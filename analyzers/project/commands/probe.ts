@@ -5,8 +5,9 @@ import { admit } from '#core/trust/trust.ts';
 import { PROJECT_FILE } from '../document.ts';
 import type { ProjectCommand } from '../policy/commands.ts';
 import type { ProjectPolicy } from '../policy/policy.ts';
+import { proposedProject } from '../policy/repairs.ts';
 import { lineListing, type Toolchain } from '../policy/toolchain.ts';
-import { describeProblem, missingSection } from '../policy/wording.ts';
+import { missingSection, stopForFault } from '../policy/wording.ts';
 import { planOf, type ProjectProbe, settledProbe } from '../probe.ts';
 import { doubtUnresolved, readOutput } from './findings.ts';
 import { missingProgram, notInstalled, runLine, type Stop, stopOf, trustRequestFor } from './shell.ts';
@@ -88,7 +89,8 @@ async function probeOf(
     [],
     covered.filter(({ status }) => status !== 'deleted').map(({ path }) => path),
   );
-  const refusal = unlisted(resolved, toolchain);
+  // The change that adds the missing tool to the list must be able to pass.
+  const refusal = unlisted(resolved, toolchain) && unlisted(resolved, (await proposedProject(snapshot)).toolchain);
   if (refusal) return [settledProbe(plan, refusal.status, refusal.reason)];
   const run = async (recorder: ProbeRecorder): Promise<void> => {
     const request = await trustRequestFor(`${command.role} command`, command.value, snapshot.headTree);
@@ -106,7 +108,13 @@ export async function commandProbes(policy: ProjectPolicy, context: AnalysisCont
   if (!policy.commands) return [settledProbe(plan, 'skipped', missingSection('Commands'))];
   const { commands, problems } = policy.commands;
   const probes = (await Promise.all(commands.map((command) => probeOf(command, policy, context)))).flat();
-  if (problems.length > 0) return [...probes, settledProbe(plan, 'failed', problems.map(describeProblem).join(' '))];
+  if (problems.length > 0) {
+    const { status, reason } = stopForFault(
+      problems,
+      !(await proposedProject(context.snapshot)).commands?.problems.length,
+    );
+    return [...probes, settledProbe(plan, status, reason)];
+  }
   const none = `${PROJECT_FILE} § Commands names no typecheck or lint command.`;
   return commands.length > 0 ? probes : [settledProbe(plan, 'skipped', none)];
 }

@@ -7,7 +7,8 @@ import { PROJECT_FILE } from '../document.ts';
 import type { Invariant } from '../policy/invariants.ts';
 import { nameOfPoint, type Point } from '../policy/points.ts';
 import type { ProjectPolicy } from '../policy/policy.ts';
-import { describeProblem, missingSection, type Problem } from '../policy/wording.ts';
+import { dropsPoint, proposedProject, repairsEntry } from '../policy/repairs.ts';
+import { missingSection, type Problem, stopForFault } from '../policy/wording.ts';
 import { planOf, type ProjectProbe, settledProbe } from '../probe.ts';
 import { lostUses } from './bypass.ts';
 import { Change } from './change.ts';
@@ -77,7 +78,7 @@ async function checkTest(job: Job, checked: readonly Checked[]): Promise<void> {
 
 async function faultOf({ invariant, context }: Job, checked: readonly Checked[]): Promise<Stop | null> {
   if (invariant.problems.length > 0)
-    return { status: 'failed', reason: invariant.problems.map(describeProblem).join(' ') };
+    return stopForFault(invariant.problems, repairsEntry(await proposedProject(context.snapshot), invariant));
   const absent = checked.find(({ standing }) => standing.state === 'absent')?.point;
   if (!absent) return null;
   return (await siteOn(context.snapshot.policyTree, absent))
@@ -85,7 +86,7 @@ async function faultOf({ invariant, context }: Job, checked: readonly Checked[])
         status: 'skipped',
         reason: `The base gained \`${nameOfPoint(absent)}\` after this branch left it. Rebase to have it checked.`,
       }
-    : { status: 'failed', reason: describeProblem(notFound(absent)) };
+    : stopForFault([notFound(absent)], dropsPoint(await proposedProject(context.snapshot), absent));
 }
 
 async function check(job: Job): Promise<void> {

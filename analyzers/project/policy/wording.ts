@@ -1,3 +1,4 @@
+import { REPAIRED } from '#core/config/repair.ts';
 import { PROJECT_FILE } from '../document.ts';
 
 /** What is wrong with one entry, and the way out. */
@@ -17,6 +18,14 @@ const NOTHING = /^\W*(?:none(?: yet)?|no|no tests?(?: yet)?|n\/?a|tbd|todo|not y
 
 export function describeProblem({ line, message }: Problem): string {
   return `${PROJECT_FILE}:${line}: ${message}`;
+}
+
+export function stopForFault(
+  problems: readonly Problem[],
+  isRepaired: boolean,
+): { status: 'failed' | 'skipped'; reason: string } {
+  const reason = problems.map(describeProblem).join(' ');
+  return isRepaired ? { status: 'skipped', reason: `${reason} ${REPAIRED}` } : { status: 'failed', reason };
 }
 
 export function cite({ section, line, value }: Citation): string {

@@ -124,7 +124,7 @@ describe('the exit status', () => {
     ['check --patch missing.diff', 'no file missing.diff'],
     ['check --patch a.js', 'no unified diff'],
     ['check ..', 'git repository'],
-    ['chekc', 'gatehouse --help'],
+    ['chekc', 'Did you mean check?'],
     ['serve --port http', 'whole number'],
   ])('is 3 for `%s`, with the cause and no stack trace', async (line, cause) => {
     const outcome = await setUp().cli.call(line.split(' '));

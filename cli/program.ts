@@ -7,6 +7,7 @@ import { version } from '../package.json' with { type: 'json' };
 import { addDecisionCommands } from './decision-commands.ts';
 import { addHelpCommand } from './help.ts';
 import { addCommand, choiceList, collect, exitWith, formatOption, wholeNumber } from './options.ts';
+import { addPrune } from './prune-command.ts';
 
 // Each command is loaded when it is called, so that `check` never pays for the dashboard.
 
@@ -142,7 +143,7 @@ const COMMAND_GROUPS = {
   'Review:': [addCheck, addServe],
   'Decide:': [addDecisionCommands],
   'Look up:': [addHistoryCommands, addReferenceCommands],
-  'Set up:': [addSetUpCommands, addTrust],
+  'Set up and maintain:': [addSetUpCommands, addTrust, addPrune],
   'Hooks, pipelines and plug-ins:': [addAutomationCommands, addAnalyzerTools],
 };
 

@@ -41,6 +41,11 @@ export class RepositoryStore {
     return id;
   }
 
+  /** Takes a folder off the recent ones. Its runs and decisions are there again once it is opened. */
+  forget(path: string): void {
+    this.#database.run('DELETE FROM recent_folders WHERE path = ?', path);
+  }
+
   recent(): RecentRepository[] {
     const sql = 'SELECT path, name, opened_at AS openedAt FROM recent_folders ORDER BY opened_at DESC LIMIT ?';
     const rows = this.#database.all<Omit<RecentRepository, 'exists'>>(sql, RECENT_LIMIT);

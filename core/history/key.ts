@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../model/errors.ts';
-import { explainFailure } from './sqlite.ts';
+import { damaged, explainFailure } from './sqlite.ts';
 
 const KEY_BYTES = 32;
 
@@ -28,7 +28,10 @@ export function loadKey(home: string | null): Buffer {
   const file = join(home, 'secrets.key');
   try {
     if (!existsSync(file)) createKey(file);
-    return readFileSync(file);
+    const key = readFileSync(file);
+    // A short key would make the hashes guessable, and any other would void every verdict in silence.
+    if (key.length !== KEY_BYTES) throw damaged(file, `it has ${key.length} bytes, not ${KEY_BYTES}`);
+    return key;
   } catch (error) {
     throw explainFailure(file, error);
   }

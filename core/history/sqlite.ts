@@ -1,3 +1,5 @@
+import { existsSync, statfsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type Sqlite from 'better-sqlite3';
 import { memoize } from '../model/collections.ts';
 import { codeOf, messageOf } from '../model/errors.ts';
@@ -7,23 +9,43 @@ import { explainDriverFailure, openDriver } from './driver.ts';
 const BUSY_TIMEOUT_MS = 30_000;
 const RETRY_MS = 10;
 
-const ADVICE: [prefix: string, advice: string][] = [
-  ['SQLITE_FULL', 'The disk is full. Free some space and try again.'],
-  ['SQLITE_BUSY', 'Another process keeps it locked. Try again when that has finished.'],
-  ['SQLITE_NOTADB', 'It is damaged. Restore it from a backup, or move it away to start a new one.'],
-  ['SQLITE_CORRUPT', 'It is damaged. Restore it from a backup, or move it away to start a new one.'],
-  ['', 'Check that the folder can be written, or set GATEHOUSE_HOME to another.'],
+/** SQLite needs this much beside the file before it reads anything. */
+const WORKING_BYTES = 65_536;
+
+const FULL = 'The disk is full. Free some space and try again.';
+const DAMAGED = 'It is damaged. Restore it from a backup, or move it away to start a new one.';
+
+const ADVICE: [code: RegExp, advice: string][] = [
+  [/^(?:SQLITE_FULL|ENOSPC)/, FULL],
+  [/^SQLITE_BUSY/, 'Another process keeps it locked. Try again when that has finished.'],
+  [/^SQLITE_(?:NOTADB|CORRUPT)/, DAMAGED],
+  [/^(?:SQLITE_IOERR|EDQUOT|EFBIG)/, 'Check the disk and your quota on it, or set GATEHOUSE_HOME to another folder.'],
+  [/^/, 'Check that the folder can be written, or set GATEHOUSE_HOME to another.'],
 ];
 
 export class HistoryError extends Error {
   override readonly name = 'HistoryError';
 }
 
+/** Where there is no room for its lock file, SQLite reports only an I/O error. */
+function isDiskFull(file: string): boolean {
+  if (!existsSync(dirname(file))) return false;
+  const { bavail, bsize, blocks } = statfsSync(dirname(file));
+  return blocks > 0 && bavail * bsize < WORKING_BYTES;
+}
+
+export function damaged(file: string, cause: string): HistoryError {
+  return new HistoryError(`Cannot use the history at ${file}: ${cause}. ${DAMAGED}`);
+}
+
 export function explainFailure(file: string, error: unknown): HistoryError {
   if (error instanceof HistoryError) return error;
   const driverFailure = explainDriverFailure(error);
   if (driverFailure !== null) return new HistoryError(driverFailure, { cause: error });
-  const advice = ADVICE.find(([prefix]) => codeOf(error).startsWith(prefix))?.[1];
+  const advice =
+    /^SQLITE_(?:IOERR|CANTOPEN)/.test(codeOf(error)) && isDiskFull(file)
+      ? FULL
+      : ADVICE.find(([code]) => code.test(codeOf(error)))?.[1];
   const cause = messageOf(error).split('\n')[0];
   return new HistoryError(`Cannot use the history at ${file}: ${cause}. ${advice}`, { cause: error });
 }
@@ -54,6 +76,15 @@ export class Database {
 
   execute(script: string): void {
     this.#guard(() => this.#connection.exec(script));
+  }
+
+  /** SQLite checks its pages, and not the bytes of a value. A parser's own message would quote them. */
+  unpack<Value>(read: () => Value): Value {
+    try {
+      return read();
+    } catch {
+      throw damaged(this.file, 'a stored value cannot be read');
+    }
   }
 
   /** SQLite doesn't wait for the lock that this switch needs, so processes that start together take turns here. */

@@ -23,6 +23,15 @@ async function checkReview(page: Page) {
   await expectAccessible(page, 'a split diff beside the files');
   await page.keyboard.press('d');
   await checkDialog(page, 'dismissing');
+  await page.keyboard.press('w');
+  await checkDialog(page, 'writing a finding');
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox').fill('or');
+  await checkDialog(page, 'the palette');
+  for (const key of ['v', 't', 'b', 'x']) await page.keyboard.press(key);
+  await page.getByRole('button', { name: 'Group by' }).click();
+  await expectAccessible(page, 'selected findings by file, under a menu');
+  await page.keyboard.press('Escape');
 }
 
 for (const colorScheme of ['light', 'dark'] as const) {

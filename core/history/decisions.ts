@@ -20,7 +20,7 @@ export class DecisionStore {
     const sql = 'SELECT record FROM decisions WHERE repository = ? ORDER BY number';
     const rows = this.#database.all<{ record: string }>(sql, repositoryId);
     return groupBy(
-      rows.map(({ record }) => JSON.parse(record) as Decision),
+      this.#database.unpack(() => rows.map(({ record }) => JSON.parse(record) as Decision)),
       ({ subject }) => subject,
     );
   }

@@ -54,7 +54,7 @@ export class FileStore {
 
   readBlob(key: string | null): string | null {
     const row = this.#database.get<{ deflated: Buffer }>('SELECT deflated FROM blobs WHERE key = ?', key);
-    return row ? inflateRawSync(row.deflated).toString() : null;
+    return row ? this.#database.unpack(() => inflateRawSync(row.deflated).toString()) : null;
   }
 
   #saveBlob(blob: Blob | null): string | null {

@@ -119,7 +119,10 @@ export class RunStore {
                  WHERE repository = ? ORDER BY number DESC LIMIT ?`;
     return this.#database
       .all<{ id: string; summary: string | null }>(sql, repositoryId, limit)
-      .map(({ id, summary }) => ({ id, summary: summary === null ? null : (JSON.parse(summary) as RunSummary) }));
+      .map(({ id, summary }) => ({
+        id,
+        summary: summary === null ? null : this.#database.unpack(() => JSON.parse(summary) as RunSummary),
+      }));
   }
 
   saveSummary(summary: RunSummary): void {
@@ -152,6 +155,6 @@ export class RunStore {
 
   #parse(number: number): RunFacts | null {
     const row = this.#database.get<{ facts: string }>('SELECT facts FROM runs WHERE number = ?', number);
-    return row ? (JSON.parse(row.facts) as RunFacts) : null;
+    return row ? this.#database.unpack(() => JSON.parse(row.facts) as RunFacts) : null;
   }
 }

@@ -56,3 +56,8 @@ export async function dropFile(page: Page, name: string, text: string): Promise<
   await expect(heading(page, 'Drop the patch')).toBeVisible();
   await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
 }
+
+/** Waits until the editor shows this file, and takes its keys. */
+export async function shownFile(page: Page, path: string): Promise<void> {
+  await expect(page.locator('.code-view')).toHaveAttribute('data-shown', path);
+}

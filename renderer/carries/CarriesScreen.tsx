@@ -37,7 +37,7 @@ function Entry({ finding }: { finding: Finding }): ReactNode {
 function Carries({ report }: { report: Report }): ReactNode {
   const route = useRoute();
   const queue = useMemo(() => queueOf(report.findings), [report.findings]);
-  const triage = useTriageOf(report, (ruled) => nextToRule(queue, ruled));
+  const triage = useTriageOf(report, ([ruled]) => nextToRule(queue, ruled));
   const selected = route.section === LEDGER ? undefined : (queue.find(({ id }) => id === route.finding) ?? queue[0]);
   return (
     <TriageContext value={triage}>

@@ -12,14 +12,13 @@ import { Link } from '../ui/Link.tsx';
 import { Page, Rows, Section } from '../ui/Page.tsx';
 import { StatusIcon } from '../ui/Status.tsx';
 import { Prose } from '../ui/text.tsx';
-import { announce } from '../ui/toast.tsx';
 import type { Look } from '../ui/tone.ts';
 
 const TICKED: Look = { word: 'Ticked', icon: CircleCheck, tone: 'good' };
 const UNTICKED: Look = { word: 'Not ticked', icon: Circle, tone: 'quiet' };
 
 function Item({ runId, item: { id, question, why, tick } }: { runId: string; item: ChecklistItem }): ReactNode {
-  const dialog = useApprovalDialog(runId, () => announce('Ticked'));
+  const dialog = useApprovalDialog(runId, 'Item ticked');
   return (
     <div className="panel-row checklist-item">
       <StatusIcon look={tick ? TICKED : UNTICKED} />

@@ -1,48 +1,37 @@
-import { Keyboard } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { IconButton } from '../ui/Button.tsx';
+import { groupBy } from '#core/model/collections.ts';
 import { Modal } from '../ui/Modal.tsx';
-import { type Command, COMMANDS } from './commands.ts';
+import { COMMANDS } from './commands.ts';
 import { useCommand } from './registry.ts';
+import { keyLabel } from './spelling.ts';
 import './keys.css';
 
-const commands: Command[] = Object.values(COMMANDS);
-const groups = [...new Set(commands.map(({ group }) => group))];
-
-function Group({ name }: { name: string }): ReactNode {
-  const members = commands.filter(({ group }) => group === name);
-  return (
-    <section>
-      <h3 className="eyebrow">{name}</h3>
-      <dl>
-        {members.map(({ key, title }) => (
-          <div key={key}>
-            <dt>{title}</dt>
-            <dd>
-              <kbd>{key}</kbd>
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </section>
-  );
-}
+const keyed = Object.values(COMMANDS).flatMap(({ key, ...command }) => (key === undefined ? [] : { key, ...command }));
+const groups = [...groupBy(keyed, ({ group }) => group)];
 
 export function KeyHelp(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   useCommand('help', () => setOpen(true));
+  if (!isOpen) return null;
   return (
-    <>
-      <IconButton icon={Keyboard} label="Keyboard shortcuts" command="help" onClick={() => setOpen(true)} />
-      {isOpen && (
-        <Modal title="Keyboard shortcuts" width={760} onClose={() => setOpen(false)}>
-          <div className="key-help">
-            {groups.map((name) => (
-              <Group key={name} name={name} />
-            ))}
-          </div>
-        </Modal>
-      )}
-    </>
+    <Modal title="Keyboard shortcuts" width={940} onClose={() => setOpen(false)}>
+      <div className="key-help">
+        {groups.map(([name, members]) => (
+          <section key={name}>
+            <h3 className="eyebrow">{name}</h3>
+            <dl>
+              {members.map(({ key, title }) => (
+                <div key={key}>
+                  <dt>{title}</dt>
+                  <dd>
+                    <kbd>{keyLabel(key)}</kbd>
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Modal>
   );
 }

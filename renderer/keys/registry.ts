@@ -1,38 +1,59 @@
 import { useEffectEvent, useLayoutEffect } from 'react';
 import { COMMANDS, type CommandId } from './commands.ts';
+import { keyOf } from './spelling.ts';
+
+type Handler = (isShifted: boolean) => void;
 
 /** The commands that the current screen offers. */
-const available = new Map<CommandId, () => void>();
+const available = new Map<CommandId, Handler>();
 
 /** Offers a command while the component is mounted and `isEnabled`. */
-export function useCommand(id: CommandId, run: () => void, isEnabled = true): void {
+export function useCommand(id: CommandId, run: Handler, isEnabled = true): void {
   const handler = useEffectEvent(run);
   useLayoutEffect(() => {
     if (!isEnabled) return undefined;
-    available.set(id, () => handler());
-    return () => void available.delete(id);
+    const offered: Handler = (isShifted) => handler(isShifted);
+    available.set(id, offered);
+    return () => {
+      if (available.get(id) === offered) available.delete(id);
+    };
   }, [id, isEnabled]);
 }
 
-/** The diff's own text area is read-only, so keys keep working while it has the focus. */
-function ownsKeys(target: EventTarget | null): boolean {
-  if (!(target instanceof Element)) return false;
-  return target.closest('input, textarea:not([readonly]), [role="dialog"], [role="menu"]') !== null;
+/** In the order of the list of commands. */
+export function availableCommands(): CommandId[] {
+  return (Object.keys(COMMANDS) as CommandId[]).filter((id) => available.has(id));
 }
 
-/** AltGr, which many layouts need for brackets, reports Ctrl and Alt too. */
-function hasModifier(event: KeyboardEvent): boolean {
-  return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
+/** Does nothing where the screen does not offer it. */
+export function runCommand(id: CommandId): void {
+  available.get(id)?.(false);
+}
+
+/** The diff's own text area is read-only, so keys keep working while it has the focus. */
+const TYPING = 'input:not([type="checkbox"]), select, textarea:not([readonly])';
+const LAYERS = '[role="dialog"], [role="menu"]';
+const PRESSABLE = 'a, button, input, summary';
+
+/** Whether the element that has the focus needs this key for itself. */
+function keeps(target: EventTarget | null, key: string): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest(LAYERS)) return true;
+  if (key === 'Enter') return target.matches(`${PRESSABLE}, ${TYPING}`);
+  // Pressing the row or the tab that is selected already would do nothing.
+  if (key === ' ' && target.matches(PRESSABLE)) return !target.matches('[aria-current="true"], a');
+  return !key.startsWith('Mod+') && target.matches(TYPING);
 }
 
 export function listenForKeys(): void {
   const onKeyDown = (event: KeyboardEvent): void => {
-    if (hasModifier(event) || ownsKeys(event.target)) return;
-    const match = [...available].find(([id]) => COMMANDS[id].key === event.key);
+    const key = keyOf(event);
+    if (key === null || keeps(event.target, key)) return;
+    const match = [...available].find(([id]) => COMMANDS[id].key === key);
     if (!match) return;
     event.preventDefault();
     event.stopPropagation();
-    match[1]();
+    match[1](event.shiftKey);
   };
   addEventListener('keydown', onKeyDown, { capture: true });
 }

@@ -4,6 +4,7 @@ import { type ReactNode, type SubmitEvent, useState } from 'react';
 import type { RunInfo } from '#core/model/run.ts';
 import { client } from '../connection/client.ts';
 import { api, IMMUTABLE } from '../connection/queries.ts';
+import { useCommand } from '../keys/registry.ts';
 import { Button } from '../ui/Button.tsx';
 import { Modal } from '../ui/Modal.tsx';
 import { Problem } from '../ui/Notice.tsx';
@@ -59,6 +60,7 @@ export function ExportButton({ run }: { run: RunInfo }): ReactNode {
   const exporting = useExport(run.id);
   const choose = (): void =>
     info?.hasFolderDialog ? exporting.mutate(undefined, { onError: announceError }) : setOpen(true);
+  useCommand('exportRun', choose);
   return (
     <>
       <Button icon={Download} onClick={choose}>

@@ -1,8 +1,11 @@
-import { ArrowRight, Info } from 'lucide-react';
+import { Info } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type { Report } from '#core/model/run.ts';
+import { useCommand } from '../keys/registry.ts';
 import { loadCodeView } from '../review/code/load.ts';
 import { WithReport } from '../run/WithReport.tsx';
+import { currentRoute, navigate } from '../state/navigation.ts';
+import { withinRun } from '../state/route.ts';
 import { Headline } from '../ui/Headline.tsx';
 import { Link } from '../ui/Link.tsx';
 import { RESULT_LOOKS } from '../ui/looks.ts';
@@ -14,6 +17,7 @@ import { ExportButton } from './Export.tsx';
 import { OpenFindings, SinceLastRun } from './Findings.tsx';
 import { Gates } from './Gates.tsx';
 import { Kind } from './Kind.tsx';
+import { SinceReview } from './SinceReview.tsx';
 import { NextRound, Sharing } from './Teamwork.tsx';
 import { verdictOf } from './verdict.ts';
 import './overview.css';
@@ -38,6 +42,7 @@ function Notes({ notes }: { notes: readonly string[] }): ReactNode {
 
 function Overview({ report }: { report: Report }): ReactNode {
   const { result, title, advice, next } = verdictOf(report);
+  useCommand('goOn', () => navigate(withinRun(currentRoute(), next.to)));
   const look = RESULT_LOOKS[result];
   // The diff comes next, so its viewer loads while this is read. The Review screen reports a failure.
   useEffect(() => void Promise.allSettled([loadCodeView()]), []);
@@ -47,11 +52,12 @@ function Overview({ report }: { report: Report }): ReactNode {
         <NextRound run={report.run} />
         <ExportButton run={report.run} />
         <Link className="button primary" to={next.to}>
-          {next.label} <ArrowRight />
+          {next.label} <kbd aria-hidden>↵</kbd>
         </Link>
       </Headline>
       <div className="overview-columns">
         <div className="overview-column">
+          <SinceReview runId={report.run.id} />
           <OpenFindings findings={report.findings} />
           <SinceLastRun report={report} />
           <Gates report={report} />

@@ -1,12 +1,14 @@
 import { ListChecks, PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { SignedGate } from '#core/model/approval.ts';
+import { SIGNED_GATES, type SignedGate } from '#core/model/approval.ts';
 import { GATE_TITLES } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
 import { tallyOf } from '../evidence/Checklist.tsx';
+import { useCommand } from '../keys/registry.ts';
 import { whyNotLead } from '../review/offers.ts';
 import { useApprovalDialog } from '../run/approval.ts';
+import { useReading } from '../run/review-progress.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { CHECKLIST } from '../state/holders.ts';
 import { Button } from '../ui/Button.tsx';
@@ -14,29 +16,53 @@ import { DecisionEntry } from '../ui/Decisions.tsx';
 import { titleOfRun } from '../ui/format.ts';
 import { NoteDialog } from '../ui/FormDialog.tsx';
 import { Link } from '../ui/Link.tsx';
-import { announce } from '../ui/toast.tsx';
 
 interface SignOffProps {
   report: Report;
   gate: SignedGate;
 }
 
-function SignButton({ report: { run, files, team }, gate }: SignOffProps): ReactNode {
+interface SignButtonProps extends SignOffProps {
+  label?: string;
+  variant?: 'plain' | 'primary';
+}
+
+/** What the signer may have overlooked. */
+function looseEnds({ files, findings, checklist }: Report, viewed: ReadonlySet<string>): string {
+  const ends = [
+    [findings.filter(({ blocks }) => blocks).length, 'finding still blocks', 'findings still block'],
+    [files.filter(({ path }) => !viewed.has(path)).length, 'file is not marked viewed', 'files are not marked viewed'],
+    [checklist.filter(({ tick }) => !tick).length, 'checklist item has no tick', 'checklist items have no tick'],
+  ] as const;
+  return ends.map(([amount, one, many]) => (amount > 0 ? ` ${count(amount, one, many)}.` : '')).join('');
+}
+
+export function SignButton({ report, gate, label, variant = 'plain' }: SignButtonProps): ReactNode {
+  const { run, files, team, signOffs } = report;
   const user = useWorkspace().state?.user;
+  const { viewed } = useReading(run.id);
   const title = GATE_TITLES[gate];
-  const dialog = useApprovalDialog(run.id, () => announce(`${title} signed`));
+  const dialog = useApprovalDialog(run.id, `${title} signed`);
   const obstacle = gate === 'engineering' ? whyNotLead(team, user) : null;
+  const isNext = obstacle === null && gate === SIGNED_GATES.find((id) => signOffs[id] === null);
+  useCommand('signOff', dialog.open, isNext);
   return (
     <>
-      <Button icon={PenLine} disabled={obstacle !== null} onClick={dialog.open}>
-        Sign off {title}
+      <Button
+        icon={PenLine}
+        variant={variant}
+        {...(isNext && { command: 'signOff' })}
+        disabled={obstacle !== null}
+        onClick={dialog.open}
+      >
+        {label ?? `Sign off ${title}`}
       </Button>
       {obstacle && <span className="muted small wrap">{obstacle}</span>}
       {dialog.isOpen && (
         <NoteDialog
           {...dialog.frame}
           title={`Sign off ${title}${user ? ` as ${user.name}` : ''}`}
-          summary={`${titleOfRun(run)}: ${count(files.length, 'file')}, exactly as this run shows the change.`}
+          summary={`${titleOfRun(run)}: ${count(files.length, 'file')}, exactly as this run shows the change.${gate === 'engineering' ? '' : looseEnds(report, viewed)}`}
           placeholder="What should the next reader know?"
           footnote="A clean rebase keeps it. An edit voids it."
           action="Sign off"

@@ -6,6 +6,7 @@ import { ACTION_WORDS, type Decision } from '#core/model/decision.ts';
 import type { Report, RunInfo } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
 import { client } from '../connection/client.ts';
+import { useCommand } from '../keys/registry.ts';
 import { useApprovalDialog } from '../run/approval.ts';
 import { reviewScope } from '../run/review-scope.ts';
 import { useWorkspace } from '../shell/workspace.ts';
@@ -13,7 +14,7 @@ import { Button } from '../ui/Button.tsx';
 import { FormDialog } from '../ui/FormDialog.tsx';
 import { Rows, Section } from '../ui/Page.tsx';
 import { Prose } from '../ui/text.tsx';
-import { announceError } from '../ui/toast.tsx';
+import { announce, announceError } from '../ui/toast.tsx';
 
 function describe({ findings, secrets }: Report, { action, subject, by }: Decision): string {
   const place = [...findings, ...secrets].find(({ id }) => id === subject);
@@ -42,6 +43,7 @@ function ShareButton({ runId }: { runId: string }): ReactNode {
     mutationFn: () => client.runs.share({ runId }),
     onError: announceError,
   });
+  useCommand('share', () => mutate(undefined, { onSuccess: (shared) => announce(describeShared(shared)) }));
   return (
     <div className="panel-row wrapping">
       <Button icon={Share2} disabled={isPending} onClick={() => mutate()}>
@@ -74,8 +76,10 @@ export function Sharing({ report }: { report: Report }): ReactNode {
 export function NextRound({ run }: { run: RunInfo }): ReactNode {
   const { repository, state, runs } = useWorkspace();
   const scope = run.scope.mode === 'patch' || run.scope.mode === 'commit' ? null : run.scope;
-  const dialog = useApprovalDialog(run.id, () => scope && reviewScope(repository, scope));
-  if (!scope || runs[0]?.run.id !== run.id || state?.branch !== run.branch) return null;
+  const dialog = useApprovalDialog(run.id, `Round ${run.round} closed`, () => scope && reviewScope(repository, scope));
+  const canStart = scope !== null && runs[0]?.run.id === run.id && state?.branch === run.branch;
+  useCommand('nextRound', dialog.open, canStart);
+  if (!canStart) return null;
   return (
     <>
       <Button variant="ghost" icon={StepForward} onClick={dialog.open}>

@@ -1,33 +1,47 @@
 import { type ReactNode, useMemo } from 'react';
 import type { Report } from '#core/model/run.ts';
+import { useReading } from '../run/review-progress.ts';
 import { WithReport } from '../run/WithReport.tsx';
 import { useRoute } from '../state/navigation.ts';
+import { BatchPane } from './detail/BatchPane.tsx';
 import { DetailPane } from './detail/DetailPane.tsx';
 import { TriageDialog } from './detail/TriageDialog.tsx';
 import { FilePane } from './file/FilePane.tsx';
 import { listingOf, nextToDecide } from './listing.ts';
-import { selectionOf } from './selection.ts';
+import { useMarked } from './marks.ts';
+import { useSelection } from './selection.ts';
 import { Sidebar } from './sidebar/Sidebar.tsx';
 import { TriageContext, useTriageOf } from './triage.ts';
 import './review.css';
 
 function Review({ report }: { report: Report }): ReactNode {
-  const route = useRoute();
-  const listing = useMemo(() => listingOf(report, route.filter, route.held), [report, route.filter, route.held]);
-  const selection = selectionOf(report, listing, route);
-  const triage = useTriageOf(report, (decided) => nextToDecide(listing.findings, decided));
+  const { filter, held, group, since: sinceParameter } = useRoute();
+  const reading = useReading(report.run.id);
+  const since = sinceParameter ? reading.since : null;
+  const listing = useMemo(
+    () => listingOf(report, { filter, held, group, since }),
+    [report, filter, held, group, since],
+  );
+  const selection = useSelection(report, listing);
+  const marked = useMarked(listing, selection.finding);
+  const triage = useTriageOf(report, (decided) => nextToDecide(listing, decided));
+  const view = { report, listing, selection, reading };
   return (
     <TriageContext value={triage}>
       <div className="review">
-        <Sidebar report={report} listing={listing} selection={selection} />
-        {selection.path !== null && <FilePane report={report} path={selection.path} selection={selection} />}
-        {selection.finding && <DetailPane report={report} finding={selection.finding} step={selection.step} />}
+        <Sidebar {...view} />
+        {selection.path !== null && <FilePane {...view} path={selection.path} />}
+        {marked.length > 0 && <BatchPane findings={marked} />}
+        {marked.length === 0 && selection.finding && (
+          <DetailPane report={report} finding={selection.finding} step={selection.step} />
+        )}
       </div>
       <TriageDialog />
     </TriageContext>
   );
 }
 
+/** It outlives a run, so that a new one leaves the reader where they were. */
 export function ReviewScreen(): ReactNode {
-  return <WithReport>{(report) => <Review key={report.run.id} report={report} />}</WithReport>;
+  return <WithReport>{(report) => <Review report={report} />}</WithReport>;
 }

@@ -1,40 +1,84 @@
+import { groupBy } from '#core/model/collections.ts';
 import type { FileChange } from '#core/model/file.ts';
 import { type Finding, FINDING_GROUPS, groupOf } from '#core/model/finding.ts';
+import type { SinceReview } from '#core/model/progress.ts';
 import type { Report } from '#core/model/run.ts';
+import { wordsOf } from '../keys/search.ts';
 import { type Holders, resolveHolders } from '../state/holders.ts';
+
+export const GROUPINGS = ['status', 'file', 'rule'] as const;
+export type Grouping = (typeof GROUPINGS)[number];
+
+const KEYS: Record<Grouping, (finding: Finding) => string> = {
+  status: groupOf,
+  file: ({ file }) => file,
+  rule: ({ rule }) => rule,
+};
 
 /** What the lists show, in the order in which the keys walk them. */
 export interface Listing {
   findings: Finding[];
+  grouping: Grouping;
+  /** The same findings by the key of their group. The group with the most pressing one comes first. */
+  groups: Map<string, Finding[]>;
   files: FileChange[];
   holders: Holders | null;
+  /** Set while the lists are narrowed to it. */
+  since: SinceReview | null;
+}
+
+export interface Criteria {
+  filter?: string | undefined;
+  held?: string | undefined;
+  group?: string | undefined;
+  since: SinceReview | null;
 }
 
 export function inReviewOrder(findings: readonly Finding[]): Finding[] {
-  return FINDING_GROUPS.flatMap((group) => findings.filter((finding) => groupOf(finding) === group));
+  const groups = groupBy(findings, groupOf);
+  return FINDING_GROUPS.flatMap((group) => groups.get(group) ?? []);
 }
 
-export function listingOf(report: Pick<Report, 'findings' | 'files' | 'gates'>, filter = '', held?: string): Listing {
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean);
+export function groupKeyOf({ grouping }: Pick<Listing, 'grouping'>, finding: Finding): string {
+  return KEYS[grouping](finding);
+}
+
+function searchedIn({ label, title, rule, file, symbol, what, category }: Finding): (string | null)[] {
+  return [label, title, rule, file, symbol, what, category];
+}
+
+export function listingOf(report: Pick<Report, 'findings' | 'files' | 'gates'>, criteria: Criteria): Listing {
+  const { since } = criteria;
+  const words = wordsOf(criteria.filter ?? '');
   const matches = (fields: (string | null)[]): boolean => {
     const text = fields.join('\n').toLowerCase();
     return words.every((word) => text.includes(word));
   };
-  const holders = resolveHolders(report.gates, held);
+  const holders = resolveHolders(report.gates, criteria.held);
+  const fresh = since && new Set(since.newFindings);
+  const changed = since && new Set(since.changed);
   const findings = report.findings
-    .filter(({ id }) => holders?.findings.has(id) ?? true)
-    .filter(({ label, title, rule, file, symbol, what }) => matches([label, title, rule, file, symbol, what]));
+    .filter(({ id }) => (holders?.findings.has(id) ?? true) && (fresh?.has(id) ?? true))
+    .filter((finding) => words.length === 0 || matches(searchedIn(finding)));
+  const grouping = GROUPINGS.find((known) => known === criteria.group) ?? 'status';
+  const groups = groupBy(inReviewOrder(findings), KEYS[grouping]);
   return {
-    findings: inReviewOrder(findings),
-    files: report.files.filter(({ path, oldPath }) => matches([path, oldPath])),
+    findings: [...groups.values()].flat(),
+    grouping,
+    groups,
+    files: report.files.filter(({ path, oldPath }) => (changed?.has(path) ?? true) && matches([path, oldPath])),
     holders,
+    since,
   };
 }
 
 /** The next open finding of the same group, else an earlier one of it, else the most pressing one left. */
-export function nextToDecide(findings: readonly Finding[], decided: Finding): Finding | undefined {
-  const index = findings.findIndex(({ id }) => id === decided.id);
-  const isCandidate = ({ id, status }: Finding): boolean => status === 'open' && id !== decided.id;
-  const isPeer = (finding: Finding): boolean => isCandidate(finding) && groupOf(finding) === groupOf(decided);
-  return findings.slice(index + 1).find(isPeer) ?? findings.find(isPeer) ?? findings.find(isCandidate);
+export function nextToDecide(listing: Listing, decided: readonly Finding[]): Finding | undefined {
+  const { findings } = listing;
+  const ids = new Set(decided.map(({ id }) => id));
+  const last = findings.findLast(({ id }) => ids.has(id));
+  const isCandidate = ({ id, status }: Finding): boolean => status === 'open' && !ids.has(id);
+  const peers = (last && listing.groups.get(groupKeyOf(listing, last))) ?? [];
+  const later = peers.slice(peers.findIndex((peer) => peer === last));
+  return later.find(isCandidate) ?? peers.find(isCandidate) ?? findings.find(isCandidate);
 }

@@ -1,9 +1,11 @@
 import { Check, CircleOff, Forward, LockKeyhole, type LucideIcon, RotateCcw, X } from 'lucide-react';
 import type { Person } from '#core/model/decision.ts';
 import { type Finding, groupOf, LOCKING_RULE } from '#core/model/finding.ts';
+import { SECRET_RULE } from '#core/model/secret.ts';
 import { actsAsLead, isAuthor, type Team, whyNotRule } from '#core/model/team.ts';
 import { useWorkspace } from '../shell/workspace.ts';
-import { type Motion, useTriage } from './triage.ts';
+import { formatNumber } from '../ui/format.ts';
+import { type Batch, type Motion, useTriage } from './triage.ts';
 
 export interface Offer {
   command: Motion | 'confirm' | 'reopen';
@@ -61,16 +63,47 @@ function rulingOffers(finding: Finding, viewer: Viewer): Offer[] {
   return carry.state === 'refused' ? [accept] : [accept, { command: 'refuse', label: 'Refuse', icon: X, obstacle }];
 }
 
-/** What can be decided on a finding. In the lead's queue, a carry is ruled on instead. */
-export function useOffers(finding: Finding, isRuling = false): (Offer & { take: () => void })[] {
+export type TakeableOffer = Offer & { take: () => void };
+
+function useViewer(): Viewer {
   const { report, state } = useWorkspace();
+  return report && state?.user ? { team: report.team, user: state.user } : null;
+}
+
+function useTake(): (findings: Batch, command: Offer['command']) => void {
   const { ask, decide } = useTriage();
-  const viewer = report && state?.user ? { team: report.team, user: state.user } : null;
-  const take = (command: Offer['command']): void => {
-    if (command === 'confirm') decide(finding, { action: 'confirmed' });
-    else if (command === 'reopen') decide(finding, { action: 'open' });
-    else ask(finding, command);
+  return (findings, command) => {
+    if (command === 'confirm') decide(findings, { action: 'confirmed' });
+    else if (command === 'reopen') decide(findings, { action: 'open' });
+    else ask(findings, command);
   };
-  const offers = (isRuling ? rulingOffers : triageOffers)(finding, viewer);
-  return offers.map((offer) => ({ ...offer, take: () => take(offer.command) }));
+}
+
+/** What can be decided on a finding. In the lead's queue, a carry is ruled on instead. */
+export function useOffers(finding: Finding, isRuling = false): TakeableOffer[] {
+  const take = useTake();
+  const offers = (isRuling ? rulingOffers : triageOffers)(finding, useViewer());
+  return offers.map((offer) => ({ ...offer, take: () => take([finding], offer.command) }));
+}
+
+const BATCH_OFFERS: Offer[] = [
+  { command: 'dismiss', label: 'Dismiss', icon: CircleOff },
+  { command: 'confirm', label: 'Confirm', icon: Check },
+  { command: 'carry', label: 'Carry', icon: Forward },
+  { command: 'reopen', label: 'Reopen', icon: RotateCcw },
+];
+
+/** Each offer takes those of the findings that it fits, and says how many they are. */
+export function useBatchOffers(findings: readonly Finding[]): TakeableOffer[] {
+  const take = useTake();
+  const viewer = useViewer();
+  const fits = (finding: Finding, wanted: Offer): boolean =>
+    finding.rule !== SECRET_RULE &&
+    triageOffers(finding, viewer).some(({ command, obstacle }) => command === wanted.command && !obstacle);
+  return BATCH_OFFERS.flatMap((offer) => {
+    const [first, ...others] = findings.filter((finding) => fits(finding, offer));
+    if (!first) return [];
+    const label = `${offer.label} ${formatNumber(others.length + 1)}`;
+    return { ...offer, label, take: () => take([first, ...others], offer.command) };
+  });
 }

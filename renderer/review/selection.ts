@@ -1,7 +1,8 @@
+import { useEffect } from 'react';
 import type { Finding } from '#core/model/finding.ts';
 import type { Report } from '#core/model/run.ts';
 import { useCommand } from '../keys/registry.ts';
-import { amendRoute } from '../state/navigation.ts';
+import { amendRoute, useRoute } from '../state/navigation.ts';
 import type { Route } from '../state/route.ts';
 import { neighbour } from '../ui/moves.ts';
 import type { Listing } from './listing.ts';
@@ -22,9 +23,15 @@ function atFinding(finding: Finding, stepParameter?: string): Selection {
   return { finding, step: place ? step : null, path: file, line };
 }
 
+/** A finding whose code was edited goes on under a new id. */
+function findNamed({ findings }: Report, name: string | undefined): Finding | undefined {
+  if (name === undefined) return undefined;
+  return findings.find(({ id }) => id === name) ?? findings.find(({ replaces }) => replaces === name);
+}
+
 /** What the route names, else the first item of the list in view. */
-export function selectionOf(report: Report, listing: Listing, route: Route): Selection {
-  const named = report.findings.find(({ id }) => id === route.finding);
+function selectionOf(report: Report, listing: Listing, route: Route): Selection {
+  const named = findNamed(report, route.finding);
   if (named) return atFinding(named, route.step);
   const file = report.files.find(({ path }) => path === route.file);
   const [first] = listing.findings;
@@ -32,8 +39,19 @@ export function selectionOf(report: Report, listing: Listing, route: Route): Sel
   return { finding: null, step: null, path: (file ?? listing.files[0] ?? report.files[0])?.path ?? null, line: null };
 }
 
+/** It writes itself into the route, file and all, so that a new run which lacks the finding stays in its file. */
+export function useSelection(report: Report, listing: Listing): Selection {
+  const route = useRoute();
+  const selection = selectionOf(report, listing, route);
+  const { id, file } = selection.finding ?? {};
+  useEffect(() => {
+    if (id !== undefined && (route.finding !== id || route.file !== file)) amendRoute({ finding: id, file });
+  }, [id, file, route.finding, route.file]);
+  return selection;
+}
+
 export function selectFinding(finding: Finding | undefined, step?: number): void {
-  if (finding) amendRoute({ finding: finding.id, file: undefined, step: step?.toString() });
+  if (finding) amendRoute({ finding: finding.id, file: finding.file, step: step?.toString() });
 }
 
 export function selectFile(path: string | undefined): void {

@@ -1,23 +1,26 @@
 import { useMutation } from '@tanstack/react-query';
 import { createContext, use, useState } from 'react';
-import type { DecisionOutcome } from '#core/contract/contract.ts';
 import { ACTION_WORDS } from '#core/model/decision.ts';
 import type { Finding } from '#core/model/finding.ts';
-import { automaticResult } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
+import { count } from '#core/model/wording.ts';
 import { recordApproval, recordDecision, type Verdict } from '../run/decisions.ts';
 import { useEditor } from '../run/editor.ts';
-import { announce, announceError } from '../ui/toast.tsx';
+import { announceError } from '../ui/toast.tsx';
+import { clearMarks } from './marks.ts';
 import { selectFinding } from './selection.ts';
 
 /** A decision that is written in a dialog. */
 export type Motion = 'dismiss' | 'carry' | 'accept' | 'refuse' | 'lockWindow';
 
+/** One finding, or several that are decided together. */
+export type Batch = readonly [Finding, ...Finding[]];
+
 interface Triage {
-  asked: { finding: Finding; motion: Motion } | null;
-  ask: (finding: Finding, motion: Motion) => void;
+  asked: { findings: Batch; motion: Motion } | null;
+  ask: (findings: Batch, motion: Motion) => void;
   cancel: () => void;
-  decide: (finding: Finding, verdict: Verdict) => void;
+  decide: (findings: Batch, verdict: Verdict) => void;
   signLockWindow: (finding: Finding, reason: string) => void;
   error: Error | null;
   openInEditor: (path: string, line: number) => void;
@@ -33,48 +36,42 @@ export function useTriage(): Triage {
   return triage;
 }
 
-interface Step {
-  finding: Finding;
-  record: () => Promise<DecisionOutcome>;
-  /** What to announce, and to select, afterwards. */
-  done: string;
-  next: Finding | undefined;
-}
-
-export function useTriageOf({ run }: Report, nextAfter: (decided: Finding) => Finding | undefined): Triage {
+export function useTriageOf({ run }: Report, nextAfter: (decided: Batch) => Finding | undefined): Triage {
   const [asked, setAsked] = useState<Triage['asked']>(null);
   const openInEditor = useEditor(run);
   const decision = useMutation({
-    mutationFn: ({ record }: Step) => record(),
+    mutationFn: (record: () => Promise<unknown>) => record(),
     // A dialog shows its own error, and keeps the note.
     onError: (error) => asked === null && announceError(error),
   });
-  const take = (step: Step): void => {
+  const take = (record: () => Promise<unknown>, next: Finding): void => {
     if (decision.isPending) return;
-    const onSuccess = ({ gates }: DecisionOutcome): void => {
-      const hasFreedGates = step.finding.blocks && automaticResult(gates) === 'pass';
+    decision.mutate(async () => {
+      await record();
       setAsked(null);
-      selectFinding(step.next ?? step.finding);
-      announce(`${step.done}${hasFreedGates ? '. The automatic gates pass now.' : ''}`);
-    };
-    decision.mutate(step, { onSuccess });
+      clearMarks();
+      selectFinding(next);
+    });
   };
   return {
     asked,
-    ask(finding, motion) {
+    ask(findings, motion) {
       decision.reset();
-      setAsked({ finding, motion });
+      setAsked({ findings, motion });
     },
     cancel: () => setAsked(null),
-    decide(finding, verdict) {
+    decide(findings, verdict) {
+      const [first] = findings;
       // Whoever reopens a finding means to look at it again.
-      const next = verdict.action === 'open' ? undefined : nextAfter(finding);
-      const done = `${finding.label} ${ACTION_WORDS[verdict.action].toLowerCase()}`;
-      take({ finding, next, done, record: () => recordDecision(run.id, finding.id, verdict) });
+      const next = verdict.action === 'open' ? undefined : nextAfter(findings);
+      const subject = findings.length > 1 ? count(findings.length, 'finding') : first.label;
+      const done = `${subject} ${ACTION_WORDS[verdict.action].toLowerCase()}`;
+      const ids = findings.map(({ id }) => id);
+      take(() => recordDecision(run.id, ids, verdict, done), next ?? first);
     },
     signLockWindow(finding, reason) {
       const approval = { type: 'lock-window', file: finding.file, reason } as const;
-      take({ finding, next: undefined, done: 'Lock window signed', record: () => recordApproval(run.id, approval) });
+      take(() => recordApproval(run.id, approval, 'Lock window signed'), finding);
     },
     error: decision.error,
     openInEditor,

@@ -12,13 +12,13 @@ interface ApprovalDialog {
 }
 
 /** The state of a dialog that ends in a decision on the whole change. */
-export function useApprovalDialog(runId: string, onDone: () => void): ApprovalDialog {
+export function useApprovalDialog(runId: string, done: string, onDone?: () => void): ApprovalDialog {
   const [isOpen, setOpen] = useState(false);
   const { mutate, reset, error, isPending } = useMutation({
-    mutationFn: (approval: Approval) => recordApproval(runId, approval),
+    mutationFn: (approval: Approval) => recordApproval(runId, approval, done),
     onSuccess() {
       setOpen(false);
-      onDone();
+      onDone?.();
     },
   });
   return {

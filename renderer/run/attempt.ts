@@ -7,7 +7,8 @@ import { announce } from '../ui/toast.tsx';
 import { advance, NO_PROGRESS, type Progress } from './progress.ts';
 
 type Phase =
-  | { phase: 'running'; progress: Progress }
+  /** A quiet one leaves the last run in view until it is done. */
+  | { phase: 'running'; progress: Progress; isQuiet: boolean }
   | { phase: 'stored'; runId: string }
   | { phase: 'empty' }
   | { phase: 'failed'; message: string };
@@ -23,17 +24,27 @@ export function useAttempt(repository: string | null): Attempt | null {
   return current?.repository === repository ? current : null;
 }
 
+/** Old gates must never read as the result of an attempt that is running, empty or failed. */
+export function hidesStoredRun(current: Attempt | null): boolean {
+  return current !== null && current.phase !== 'stored' && !isUpdating(current);
+}
+
+export function isUpdating(current: Attempt | null): boolean {
+  return current?.phase === 'running' && current.isQuiet;
+}
+
 /** Loads what the screens need first, so that they go from the progress straight to the result. */
 async function loadStored({ repository }: RunInput, runId: string): Promise<void> {
   await Promise.all([
     queryClient.fetchQuery(api.runs.get.queryOptions({ input: { runId } })),
+    queryClient.fetchQuery(api.runs.progress.queryOptions({ input: { runId } })),
     queryClient.fetchQuery(api.runs.list.queryOptions({ input: { repository }, staleTime: 0 })),
   ]);
 }
 
-async function follow(request: RunInput, signal: AbortSignal): Promise<Phase> {
+async function follow(request: RunInput, isQuiet: boolean, signal: AbortSignal): Promise<Phase> {
   let progress = NO_PROGRESS;
-  attempt.set({ ...request, phase: 'running', progress });
+  attempt.set({ ...request, phase: 'running', progress, isQuiet });
   for await (const event of await client.runs.start(request, { signal })) {
     signal.throwIfAborted();
     if (event.type === 'empty') return { phase: 'empty' };
@@ -42,17 +53,18 @@ async function follow(request: RunInput, signal: AbortSignal): Promise<Phase> {
       return { phase: 'stored', runId: event.runId };
     }
     progress = advance(progress, event);
-    attempt.set({ ...request, phase: 'running', progress });
+    attempt.set({ ...request, phase: 'running', progress, isQuiet });
   }
   throw new Error('The run ended without a result. Run it again.');
 }
 
 /** Replaces any run in progress. It never rejects: a failure becomes the attempt's last phase. */
-export async function startRun(request: RunInput): Promise<void> {
+export async function startRun(request: RunInput, manner?: 'quietly'): Promise<void> {
   controller.abort();
   controller = new AbortController();
   const { signal } = controller;
-  const outcome = await follow(request, signal).catch((error: unknown): Phase => ({
+  const isQuiet = manner === 'quietly' && !hidesStoredRun(attempt.get());
+  const outcome = await follow(request, isQuiet, signal).catch((error: unknown): Phase => ({
     phase: 'failed',
     message: explainFailure(error),
   }));

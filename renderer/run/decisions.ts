@@ -1,41 +1,77 @@
-import type { DecisionInput, DecisionOutcome } from '#core/contract/contract.ts';
+import type { DecisionInput, DecisionOutcome, WritingInput } from '#core/contract/contract.ts';
 import type { Approval } from '#core/model/approval.ts';
 import { compareLabels } from '#core/model/finding.ts';
+import { automaticResult } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
 import { client } from '../connection/client.ts';
 import { api, queryClient } from '../connection/queries.ts';
+import { currentRoute } from '../state/navigation.ts';
+import { announce } from '../ui/toast.tsx';
+import { announceUndoable } from './undo.ts';
 
 export type Verdict = Omit<DecisionInput, 'runId' | 'ids'>;
 
-/** A verdict on a secret can add a finding or take one away, so the decided findings are replaced as a set. */
-function withOutcome(report: Report, ids: readonly string[], outcome: DecisionOutcome): Report {
-  const findings = [...report.findings.filter(({ id }) => !ids.includes(id)), ...outcome.findings].sort(compareLabels);
+/** A decision can add a finding or take one away, so the decided findings are replaced as a set. */
+function withOutcome(report: Report, { recorded, ...outcome }: DecisionOutcome): Report {
+  const ids = new Set([...recorded.map(({ subject }) => subject), ...outcome.findings.map(({ id }) => id)]);
+  const findings = [...report.findings.filter(({ id }) => !ids.has(id)), ...outcome.findings].sort(compareLabels);
   const secrets = report.secrets.map((secret) => outcome.secrets.find((decided) => decided.id === secret.id) ?? secret);
   return { ...report, ...outcome, findings, secrets };
 }
 
+function reportKey(runId: string): ReturnType<typeof api.runs.get.queryKey> {
+  return api.runs.get.queryKey({ input: { runId } });
+}
+
+function passes(report: Pick<Report, 'gates'> | undefined): boolean {
+  return report !== undefined && automaticResult(report.gates) === 'pass';
+}
+
 /** Brings every screen up to date. */
-async function show(runId: string, ids: readonly string[], outcome: DecisionOutcome): Promise<DecisionOutcome> {
-  const queryKey = api.runs.get.queryKey({ input: { runId } });
+async function show(runId: string, outcome: DecisionOutcome): Promise<void> {
+  const queryKey = reportKey(runId);
   // A refresh that began before the decision would bring the old gates back.
   await queryClient.cancelQueries({ queryKey });
-  queryClient.setQueryData(queryKey, (report) => report && withOutcome(report, ids, outcome));
-  void queryClient.invalidateQueries({ queryKey: api.runs.list.key() });
-  void queryClient.invalidateQueries({ queryKey: api.carries.ledger.key() });
+  queryClient.setQueryData(queryKey, (report) => report && withOutcome(report, outcome));
+  for (const key of [api.runs.list.key(), api.carries.ledger.key()])
+    void queryClient.invalidateQueries({ queryKey: key });
   void queryClient.invalidateQueries({ queryKey: api.runs.get.key(), refetchType: 'none' });
+}
+
+/** Shows the outcome, says `title`, and offers to undo it. */
+async function settle(runId: string, title: string, deciding: Promise<DecisionOutcome>): Promise<DecisionOutcome> {
+  const place = currentRoute();
+  const hadPassed = passes(queryClient.getQueryData(reportKey(runId)));
+  const outcome = await deciding;
+  await show(runId, outcome);
+  const decisions = outcome.recorded.map(({ id }) => id);
+  const revert = async (inView: string): Promise<void> =>
+    show(inView, await client.runs.undo({ runId: inView, decisions }));
+  announceUndoable({ title, place, revert }, !hadPassed && passes(outcome) ? '. The automatic gates pass now.' : '');
   return outcome;
 }
 
-/** Records a decision on a finding or a secret candidate. */
-export async function recordDecision(runId: string, id: string, verdict: Verdict): Promise<DecisionOutcome> {
-  return show(runId, [id], await client.runs.decide({ runId, ids: [id], ...verdict }));
+/** Records one verdict on findings or secret candidates. */
+export function recordDecision(
+  runId: string,
+  ids: string[],
+  verdict: Verdict,
+  title: string,
+): Promise<DecisionOutcome> {
+  return settle(runId, title, client.runs.decide({ runId, ids, ...verdict }));
 }
 
-export async function recordApproval(runId: string, approval: Approval): Promise<DecisionOutcome> {
-  const outcome = await client.runs.approve({ runId, approval });
-  return show(
-    runId,
-    outcome.findings.map(({ id }) => id),
-    outcome,
-  );
+export async function recordApproval(runId: string, approval: Approval, title: string): Promise<DecisionOutcome> {
+  const approving = client.runs.approve({ runId, approval });
+  if (approval.type !== 'next-round') return settle(runId, title, approving);
+  await show(runId, await approving);
+  announce(title);
+  return approving;
+}
+
+export async function recordWriting(writing: WritingInput): Promise<DecisionOutcome> {
+  const outcome = await settle(writing.runId, 'Finding written', client.runs.write(writing));
+  // The labels of carried breaches come after the others of their grade, so they may have moved up.
+  void queryClient.invalidateQueries({ queryKey: reportKey(writing.runId) });
+  return outcome;
 }

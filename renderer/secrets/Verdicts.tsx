@@ -5,7 +5,7 @@ import type { Secret } from '#core/model/secret.ts';
 import { useCommand } from '../keys/registry.ts';
 import { recordDecision, type Verdict } from '../run/decisions.ts';
 import { Button } from '../ui/Button.tsx';
-import { announce, announceError } from '../ui/toast.tsx';
+import { announceError } from '../ui/toast.tsx';
 import { VERDICT_LOOKS } from './looks.ts';
 import { nextToJudge, selectSecret } from './queue.ts';
 import { type Ruling, RULINGS, VerdictDialog } from './VerdictDialog.tsx';
@@ -29,7 +29,8 @@ interface VerdictsProps {
 export function Verdicts({ runId, queue, secret }: VerdictsProps): ReactNode {
   const [asked, setAsked] = useState<Ruling | null>(null);
   const decision = useMutation({
-    mutationFn: (verdict: Verdict) => recordDecision(runId, secret.id, verdict),
+    mutationFn: ({ done, ...verdict }: Verdict & { done: string }) =>
+      recordDecision(runId, [secret.id], verdict, `${secret.ruleName} ${done}`),
     onError: (error, { action }) => action === 'open' && announceError(error),
   });
   const decide = (verdict: Verdict, next: Secret | undefined, done: string): void => {
@@ -39,9 +40,8 @@ export function Verdicts({ runId, queue, secret }: VerdictsProps): ReactNode {
     const onSuccess = (): void => {
       setAsked(null);
       selectSecret(next);
-      announce(`${secret.ruleName} ${done}`);
     };
-    decision.mutate(verdict, { onSuccess });
+    decision.mutate({ ...verdict, done }, { onSuccess });
   };
   const ask = (ruling: Ruling): void => {
     decision.reset();

@@ -22,7 +22,7 @@ export function GateStrip(): ReactNode {
   const { report, attempt } = useWorkspace();
   const isRunning = attempt?.phase === 'running';
   return (
-    <nav className="gate-strip" aria-label="Gates">
+    <nav className="gate-strip" aria-label="Gates" aria-busy={isRunning}>
       {report?.gates.map((gate) => <GateChip key={gate.id} gate={gate} />) ??
         GATE_IDS.map((id) => (
           <span key={id} className="gate-chip muted">

@@ -2,6 +2,7 @@ import { Archive, FolderX, History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunInfo } from '#core/model/run.ts';
 import { describeScope } from '#core/model/scope.ts';
+import { isUpdating } from '../run/attempt.ts';
 import { reviewScope } from '../run/review-scope.ts';
 import { useRoute } from '../state/navigation.ts';
 import { Button } from '../ui/Button.tsx';
@@ -59,7 +60,7 @@ export function RunNotice(): ReactNode {
   const { report, runs, attempt, stateError } = useWorkspace();
   const { screen } = useRoute();
   const [latest] = runs;
-  if (!report || !latest) return null;
+  if (!report || !latest || isUpdating(attempt)) return null;
   if (latest.run.id !== report.run.id) {
     const action = (
       <Link className="button compact" to={{ screen, run: latest.run.id }}>

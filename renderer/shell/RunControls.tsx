@@ -3,12 +3,14 @@ import type { ReactNode } from 'react';
 import type { ScopeInput } from '#core/contract/contract.ts';
 import type { StoredScope } from '#core/model/scope.ts';
 import { useCommand } from '../keys/registry.ts';
-import { cancelRun, startRun } from '../run/attempt.ts';
+import { cancelRun, isUpdating, startRun } from '../run/attempt.ts';
 import { useDroppedSarif } from '../run/dropped-sarif.ts';
 import { choosePatch, reviewScope } from '../run/review-scope.ts';
+import { useWatch } from '../run/watch.ts';
 import { ScopePicker } from '../scope/ScopePicker.tsx';
 import { currentRoute } from '../state/navigation.ts';
 import { Button } from '../ui/Button.tsx';
+import { WatchButton } from './WatchButton.tsx';
 import { useWorkspace, type Workspace } from './workspace.ts';
 
 /** The scope of whatever is in view, so that Run always means "this again". */
@@ -26,7 +28,8 @@ export function RunControls(): ReactNode {
   const workspace = useWorkspace();
   const { repository, attempt, state } = workspace;
   const scope = scopeInView(workspace);
-  const isRunning = attempt?.phase === 'running';
+  const isRunning = attempt?.phase === 'running' && !attempt.isQuiet;
+  const watch = useWatch(repository, state && scope?.mode !== 'patch' ? scope : undefined);
   const canRun = !isRunning && (repository === null || state !== undefined);
 
   const run = (): void => {
@@ -50,6 +53,7 @@ export function RunControls(): ReactNode {
           Run
         </Button>
       )}
+      {watch && <WatchButton watch={watch} isBusy={isUpdating(attempt)} />}
     </>
   );
 }

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { TrustPrompt } from '../evidence/TrustPrompt.tsx';
-import { KeyHelp } from '../keys/KeyHelp.tsx';
 import { useRoute } from '../state/navigation.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { Anywhere } from './Anywhere.tsx';
 import { GateStrip } from './GateStrip.tsx';
 import { RepositorySwitcher } from './RepositorySwitcher.tsx';
 import { RunCaption, RunNotice } from './RunCaption.tsx';
 import { RunControls } from './RunControls.tsx';
 import { SCREENS, SETTINGS } from './screens.ts';
-import { SettingsButton } from './SettingsButton.tsx';
 import { Tabs } from './Tabs.tsx';
+import { Tools } from './Tools.tsx';
 import { useLoadedWorkspace, WorkspaceContext } from './workspace.ts';
 
 export function Shell({ repository }: { repository: string | null }): ReactNode {
@@ -24,8 +24,7 @@ export function Shell({ repository }: { repository: string | null }): ReactNode 
           <RepositorySwitcher />
           <RunControls />
           <RunCaption />
-          <KeyHelp />
-          <SettingsButton />
+          <Tools />
         </div>
         <GateStrip />
         <Tabs current={screen} />
@@ -38,6 +37,7 @@ export function Shell({ repository }: { repository: string | null }): ReactNode 
           <screen.component />
         </ErrorBoundary>
       </main>
+      <Anywhere />
       <title>{`${title} · Gatehouse`}</title>
     </WorkspaceContext>
   );

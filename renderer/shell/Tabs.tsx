@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useCommand } from '../keys/registry.ts';
 import { navigate, useRoute } from '../state/navigation.ts';
+import { onScreen } from '../state/route.ts';
 import { Link } from '../ui/Link.tsx';
 import { Tag } from '../ui/Status.tsx';
 import { type Screen, SCREENS } from './screens.ts';
@@ -8,8 +9,7 @@ import { useWorkspace } from './workspace.ts';
 
 function Tab({ screen, isCurrent }: { screen: Screen; isCurrent: boolean }): ReactNode {
   const { report } = useWorkspace();
-  // The selection travels along, so that a look at another tab doesn't lose the reader's place.
-  const to = { ...useRoute(), screen: screen.id, section: undefined };
+  const to = onScreen(useRoute(), screen.id);
   useCommand(screen.command, () => navigate(to), !isCurrent);
   const waiting = report && screen.badge ? screen.badge(report) : 0;
   return (

@@ -3,7 +3,7 @@ import { createContext, use, useEffect } from 'react';
 import type { RepositoryState } from '#core/model/repository.ts';
 import type { Report, RunSummary } from '#core/model/run.ts';
 import { api } from '../connection/queries.ts';
-import { type Attempt, useAttempt } from '../run/attempt.ts';
+import { type Attempt, hidesStoredRun, useAttempt } from '../run/attempt.ts';
 import { amendRoute, useRoute } from '../state/navigation.ts';
 
 /** What every screen of an open repository can count on. */
@@ -16,7 +16,7 @@ export interface Workspace {
   stateError: Error | null;
   runs: RunSummary[];
   attempt: Attempt | null;
-  /** The run in view. There is none while an attempt stands in its place, so old gates never read as its result. */
+  /** The run in view. There is none while an attempt stands in its place. */
   report: Report | undefined;
   isLoading: boolean;
   error: Error | null;
@@ -77,7 +77,7 @@ export function useLoadedWorkspace(repository: string | null): Workspace {
     stateError: state.error,
     runs,
     attempt,
-    report: attempt && attempt.phase !== 'stored' ? undefined : run.data,
+    report: hidesStoredRun(attempt) ? undefined : run.data,
     isLoading: isPending || run.isLoading || state.isLoading,
     error: run.error ?? state.error ?? error,
   };

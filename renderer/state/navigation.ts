@@ -18,9 +18,12 @@ export function navigate(to: Route): void {
   route.set(to);
 }
 
-/** Changes the selection without giving the Back button another stop. */
-export function amendRoute(changes: Partial<Route>): void {
-  const to = { ...route.get(), ...changes };
+/** Goes there without giving the Back button another stop. */
+export function replaceRoute(to: Route): void {
   history.replaceState(null, '', formatRoute(to));
   route.set(to);
+}
+
+export function amendRoute(changes: Partial<Route>): void {
+  replaceRoute({ ...route.get(), ...changes });
 }

@@ -9,10 +9,14 @@ const PARAMETERS = [
   'list',
   'filter',
   'held',
+  'group',
+  'since',
   'section',
   'compare',
   'rule',
   'tab',
+  'search',
+  'by',
 ] as const;
 
 /**
@@ -44,4 +48,18 @@ export function formatRoute(route: Route): string {
 /** A screen of the same run, with nothing selected but what `place` names. */
 export function withinRun({ repo, run }: Route, place: Route): Route {
   return { repo, run, ...place };
+}
+
+/** Another screen. The selection travels along, so that a look at it doesn't lose the reader's place. */
+export function onScreen(route: Route, screen: string): Route {
+  return {
+    ...route,
+    screen,
+    section: undefined,
+    tab: undefined,
+    compare: undefined,
+    rule: undefined,
+    search: undefined,
+    by: undefined,
+  };
 }

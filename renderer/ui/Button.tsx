@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { COMMANDS, type CommandId } from '../keys/commands.ts';
+import { keyLabel, keyName } from '../keys/spelling.ts';
 
 interface ButtonProps extends ComponentProps<'button'> {
   variant?: 'plain' | 'primary' | 'ghost' | 'compact';
@@ -19,10 +20,15 @@ export function Button({
 }: ButtonProps): ReactNode {
   const key = command && COMMANDS[command].key;
   return (
-    <button type="button" className={`button ${variant} ${className}`} aria-keyshortcuts={key} {...rest}>
+    <button
+      type="button"
+      className={`button ${variant} ${className}`}
+      aria-keyshortcuts={key && keyName(key)}
+      {...rest}
+    >
       {Icon && <Icon />}
       {children}
-      {key && <kbd aria-hidden>{key}</kbd>}
+      {key && <kbd aria-hidden>{keyLabel(key)}</kbd>}
     </button>
   );
 }
@@ -35,6 +41,15 @@ interface IconButtonProps extends ComponentProps<'button'> {
 
 export function IconButton({ label, command, ...rest }: IconButtonProps): ReactNode {
   const key = command && COMMANDS[command].key;
-  const title = key ? `${label} (${key})` : label;
-  return <Button variant="ghost" className="icon" aria-label={label} aria-keyshortcuts={key} title={title} {...rest} />;
+  const title = key ? `${label} (${keyLabel(key)})` : label;
+  return (
+    <Button
+      variant="ghost"
+      className="icon"
+      aria-label={label}
+      aria-keyshortcuts={key && keyName(key)}
+      title={title}
+      {...rest}
+    />
+  );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { type Finding, groupOf } from '#core/model/finding.ts';
 import type { FindingPreview } from '#core/model/run.ts';
+import { WRITTEN_RULE } from '#core/model/written.ts';
 import { splitPath } from './format.ts';
 import { GRADE_TONES } from './looks.ts';
 import { Tag } from './Status.tsx';
@@ -17,6 +18,11 @@ export function FindingLabel({ finding }: { finding: Finding | FindingPreview })
   return 'label' in finding ? <Tag tone={toneOf(finding)}>{finding.label}</Tag> : <Tag>{finding.grade}</Tag>;
 }
 
+/** A written finding's title is its own first sentence. */
+export function afterTitle({ rule, what }: FindingPreview): string {
+  return rule === WRITTEN_RULE ? what.replace(/^.*?(?:\n|\.\s|$)/, '') : what;
+}
+
 /** A finding as the content of a panel's row. */
 export function FindingLine({ finding }: { finding: Finding | FindingPreview }): ReactNode {
   return (
@@ -25,7 +31,7 @@ export function FindingLine({ finding }: { finding: Finding | FindingPreview }):
       <span className="grow truncate">
         <span className="strong">{finding.title}</span>&ensp;
         <span className="muted">
-          <Prose text={finding.what} />
+          <Prose text={afterTitle(finding)} />
         </span>
       </span>
       <bdi className="finding-place muted small truncate" title={finding.file}>

@@ -6,7 +6,8 @@ import { Prose } from './text.tsx';
 
 export interface DialogFrame {
   title: string;
-  summary: string;
+  summary?: string;
+  width?: number;
   footnote: string;
   action: string;
   error: Error | null;
@@ -15,17 +16,19 @@ export interface DialogFrame {
 
 /** An error shows inside it, so that nothing typed is lost. */
 export function FormDialog(props: DialogFrame & { onSubmit: () => void; children?: ReactNode }): ReactNode {
-  const { title, summary, footnote, action, error, onSubmit, onClose, children } = props;
+  const { title, summary, width = 520, footnote, action, error, onSubmit, onClose, children } = props;
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     onSubmit();
   };
   return (
-    <Modal title={title} width={520} onClose={onClose}>
+    <Modal title={title} width={width} onClose={onClose}>
       <form className="stack" onSubmit={submit}>
-        <p className="muted wrap">
-          <Prose text={summary} />
-        </p>
+        {summary && (
+          <p className="muted wrap">
+            <Prose text={summary} />
+          </p>
+        )}
         {children}
         <Problem error={error} />
         <footer>

@@ -11,7 +11,7 @@ interface ModalProps {
 }
 
 function focusFirstField(event: Event): void {
-  const field = event.target instanceof Element ? event.target.querySelector('input') : null;
+  const field = event.target instanceof Element ? event.target.querySelector<HTMLElement>('input, textarea') : null;
   if (!field) return;
   event.preventDefault();
   field.focus();

@@ -26,7 +26,9 @@ export function FilePath({ path, line }: { path: string; line?: number }): React
   return (
     <span className="path" title={path}>
       <bdi className="truncate">{line === undefined ? name : `${name}:${line}`}</bdi>{' '}
-      <bdi className="muted truncate">{folder}</bdi>
+      <span className="muted truncate folder">
+        <bdi>{folder}</bdi>
+      </span>
     </span>
   );
 }

@@ -1,20 +1,23 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { CommandId } from '../keys/commands.ts';
 import { createStore, useStore } from '../state/store.ts';
+import { Button } from './Button.tsx';
 import { Prose } from './text.tsx';
 
-const SHOWN_MS = { good: 3000, bad: 8000 };
+const SHOWN_MS = { good: 4000, bad: 8000 };
 
 interface Toast {
   text: string;
   tone: keyof typeof SHOWN_MS;
+  action: { label: string; command: CommandId; take: () => void } | undefined;
 }
 
 const shown = createStore<Toast | null>(null);
 
 /** Says briefly what an action did, to screen readers too. */
-export function announce(text: string, tone: Toast['tone'] = 'good'): void {
-  const toast = { text, tone };
+export function announce(text: string, tone: Toast['tone'] = 'good', action?: Toast['action']): void {
+  const toast = { text, tone, action };
   shown.set(toast);
   setTimeout(() => shown.get() === toast && shown.set(null), SHOWN_MS[tone]);
 }
@@ -33,6 +36,11 @@ export function Toasts(): ReactNode {
           <span className="wrap">
             <Prose text={toast.text} />
           </span>
+          {toast.action && (
+            <Button variant="compact" command={toast.action.command} onClick={toast.action.take}>
+              {toast.action.label}
+            </Button>
+          )}
         </span>
       )}
     </output>

@@ -1,10 +1,13 @@
 import { editor as monaco, Range, Selection as Cursor } from 'monaco-editor/editor';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { createPortal } from 'react-dom';
+import type { Edit } from '#core/model/file.ts';
 import type { Finding } from '#core/model/finding.ts';
 import { useStore } from '../../state/store.ts';
 import { toneOf } from '../../ui/FindingLine.tsx';
 import { selectFinding, type Selection } from '../selection.ts';
+import { bringIntoView, useCodeKeys, useWriting } from './cursor.ts';
+import { useKeptPlace } from './place.ts';
 import { estimateHeight, PinCards } from './PinCards.tsx';
 import { PinLayer } from './pin-layer.ts';
 import { type Pin, pinsOf } from './pins.ts';
@@ -14,10 +17,10 @@ const CONTEXT_LINES = 2;
 /** Moving the cursor into a folded region is the only public way to open it. */
 function unfold(editor: monaco.ICodeEditor, lines: readonly number[]): void {
   const around = lines.flatMap((line) => [Math.max(1, line - CONTEXT_LINES), line, line + CONTEXT_LINES]);
-  const [first] = lines;
-  if (first === undefined) return;
+  const selections = editor.getSelections();
+  if (lines.length === 0 || !selections) return;
   editor.setSelections(around.map((line) => new Cursor(line, 1, line, 1)));
-  editor.setPosition({ lineNumber: first, column: 1 });
+  editor.setSelections(selections);
 }
 
 function useGutterMarks(editor: monaco.ICodeEditor, pins: readonly Pin[]): void {
@@ -53,11 +56,8 @@ function useSpotlight(editor: monaco.ICodeEditor, path: string, selection: Selec
       },
     ]);
     unfold(editor, [line]);
-    const top = editor.getTopForLineNumber(line);
-    const { height } = editor.getLayoutInfo();
-    const offset = top - editor.getScrollTop();
-    // The lower part of the view leaves no room for the card, or for the code that it speaks of.
-    if (offset < 0 || offset > height * 0.6) editor.setScrollTop(top - height * 0.25);
+    editor.setPosition({ lineNumber: line, column: 1 });
+    bringIntoView(editor, line);
     editor.handleInitialized?.();
     return () => spotlight.clear();
   }, [editor, line, endLine]);
@@ -68,13 +68,16 @@ interface AnnotationsProps {
   path: string;
   findings: readonly Finding[];
   selection: Selection;
+  edits: readonly Edit[];
+  canWrite: boolean;
 }
 
 /** Everything that is drawn over the code: gutter marks, cards and the selection. */
-export function Annotations({ editor, path, findings, selection }: AnnotationsProps): ReactNode {
+export function Annotations({ editor, path, findings, selection, edits, canWrite }: AnnotationsProps): ReactNode {
   const pins = useMemo(() => pinsOf(findings, editor.getModel()?.getLineCount() ?? 1), [editor, findings]);
   const [layer] = useState(() => new PinLayer(editor));
   useEffect(() => layer.attach(), [layer]);
+  useEffect(() => editor.setPosition({ lineNumber: edits[0]?.newStart ?? 1, column: 1 }), [editor, edits]);
   useEffect(() => {
     unfold(
       editor,
@@ -84,6 +87,9 @@ export function Annotations({ editor, path, findings, selection }: AnnotationsPr
   }, [editor, layer, pins]);
   useGutterMarks(editor, pins);
   useSpotlight(editor, path, selection);
+  useKeptPlace(editor, path, selection);
+  useCodeKeys(editor, edits);
+  useWriting(editor, path, canWrite);
 
   const hosts = useStore(layer.inView);
   return pins.map((pin) => {

@@ -1,69 +1,58 @@
 import type { editor } from 'monaco-editor/editor';
 import { type ReactNode, type RefObject, useEffect, useMemo, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Finding } from '#core/model/finding.ts';
 import { Loading } from '../../ui/Placeholder.tsx';
-import type { Layout } from '../file/FileHeader.tsx';
+import type { Display } from '../file/display.ts';
 import type { Selection } from '../selection.ts';
 import { Annotations } from './Annotations.tsx';
-import { type CodeDocument, createDiffSurface, createPlainSurface, type Surface } from './surface.ts';
+import { type CodeDocument, Surfaces } from './surface.ts';
 import './code.css';
-
-type SurfaceKind = Layout | 'plain';
 
 /** The editor, once it shows `document`. */
 function useEditor(
   container: RefObject<HTMLElement | null>,
-  kind: SurfaceKind,
   document: CodeDocument,
+  display: Display,
 ): editor.ICodeEditor | null {
-  const surface = useRef<Surface>(null);
-  const release = useRef<() => void>(null);
-  const [shown, setShown] = useState<{ document: CodeDocument; editor: editor.ICodeEditor } | null>(null);
+  const surfaces = useRef<Surfaces>(null);
+  const [shown, setShown] = useState<{ document: CodeDocument; display: Display; editor: editor.ICodeEditor }>();
 
   useEffect(() => {
     if (!container.current) return undefined;
-    const created =
-      kind === 'plain' ? createPlainSurface(container.current) : createDiffSurface(container.current, kind === 'split');
-    surface.current = created;
-    return () => {
-      release.current?.();
-      created.dispose();
-    };
-  }, [container, kind]);
+    const created = new Surfaces(container.current);
+    surfaces.current = created;
+    return () => created.dispose();
+  }, [container]);
 
   useEffect(() => {
-    const current = surface.current;
-    if (!current) return;
-    release.current?.();
-    release.current = current.show(document, () => setShown({ document, editor: current.editor }));
-  }, [document]);
+    // At once, so that the code is never painted without its cards.
+    const onShown = (editor: editor.ICodeEditor): void => flushSync(() => setShown({ document, display, editor }));
+    return surfaces.current?.show(document, display, onShown);
+  }, [document, display]);
 
-  return shown?.document === document ? shown.editor : null;
+  return shown?.document === document && shown.display === display ? shown.editor : null;
 }
 
 interface CodeViewProps extends CodeDocument {
-  layout: Layout;
+  display: Display;
   findings: readonly Finding[];
   selection: Selection;
+  canWrite: boolean;
 }
 
-function Viewer({ kind, path, content, mode, findings, selection }: CodeViewProps & { kind: SurfaceKind }): ReactNode {
+export default function CodeView({ path, content, mode, display, ...annotations }: CodeViewProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const document = useMemo(() => ({ path, content, mode }), [path, content, mode]);
-  const shown = useEditor(container, kind, document);
+  const shown = useEditor(container, document, display);
   return (
-    <div className="code-view">
-      <div className="code-editor" ref={container} />
+    <div className="code-view" data-shown={shown ? path : undefined}>
+      <div ref={container} />
       {shown ? (
-        <Annotations key={path} editor={shown} {...{ path, findings, selection }} />
+        <Annotations key={path} editor={shown} path={path} edits={content.edits} {...annotations} />
       ) : (
         <Loading label="Comparing…" />
       )}
     </div>
   );
-}
-
-export default function CodeView(props: CodeViewProps): ReactNode {
-  const kind = props.mode === 'diff' ? props.layout : 'plain';
-  return <Viewer key={kind} kind={kind} {...props} />;
 }

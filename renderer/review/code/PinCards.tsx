@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { type Finding, groupOf } from '#core/model/finding.ts';
 import { Button } from '../../ui/Button.tsx';
-import { FindingLabel, toneOf } from '../../ui/FindingLine.tsx';
+import { afterTitle, FindingLabel, toneOf } from '../../ui/FindingLine.tsx';
 import { capitalise } from '../../ui/format.ts';
 import { Prose } from '../../ui/text.tsx';
 import { useOffers } from '../offers.ts';
@@ -50,7 +50,7 @@ function Card({ finding, isSelected }: { finding: Finding; isSelected: boolean }
           <span className="strong">{finding.title}</span>&ensp;
           {!isSelected && (
             <span className="muted">
-              <Prose text={finding.what} />
+              <Prose text={afterTitle(finding)} />
             </span>
           )}
         </span>

@@ -29,7 +29,6 @@ export const VIEWER_OPTIONS: editor.IEditorOptions = {
   fontFamily: FONT_FAMILY,
   fontSize: FONT_SIZE,
   lineHeight: 20,
-  wordWrap: 'on',
   wrappingIndent: 'indent',
   glyphMargin: true,
   lineNumbersMinChars: 4,

@@ -1,5 +1,6 @@
 import { editor, Range } from 'monaco-editor/editor';
 import type { FileContent } from '#core/model/file.ts';
+import type { Display } from '../file/display.ts';
 import type { CodeMode } from '../file/presentation.ts';
 import { createModel, VIEWER_OPTIONS } from './monaco.ts';
 
@@ -10,12 +11,19 @@ export interface CodeDocument {
 }
 
 /** An editor that is reused from file to file. */
-export interface Surface {
+interface Surface {
+  element: HTMLElement;
   /** The side that findings stand on. */
   editor: editor.ICodeEditor;
-  /** Calls `onShown` once the document is laid out. What it returns releases the document. */
-  show: (document: CodeDocument, onShown: () => void) => () => void;
+  /** Gets a document ready without showing it, so that the last one stays until this one can be painted whole. */
+  prepare: (document: CodeDocument, display: Display) => Prepared;
   dispose: () => void;
+}
+
+interface Prepared {
+  isReady: Promise<unknown>;
+  attach: () => void;
+  release: () => void;
 }
 
 const SIDE_LABELS: editor.IDiffEditorConstructionOptions = {
@@ -35,44 +43,42 @@ function sidesOf({ before, after }: FileContent): [string, string] {
   return isAlike ? [withoutFinalNewline(original), withoutFinalNewline(modified)] : [original, modified];
 }
 
-export function createDiffSurface(container: HTMLElement, isSplit: boolean): Surface {
-  const diff = editor.createDiffEditor(container, {
-    ...VIEWER_OPTIONS,
+function wrapOptions({ wrapLines }: Display): editor.IEditorOptions {
+  return { wordWrap: wrapLines ? 'on' : 'off' };
+}
 
-    renderSideBySide: isSplit,
+function createDiffSurface(element: HTMLElement): Surface {
+  const diff = editor.createDiffEditor(element, {
+    ...VIEWER_OPTIONS,
     useInlineViewWhenSpaceIsLimited: false,
-    ignoreTrimWhitespace: false,
     renderOverviewRuler: false,
     renderMarginRevertIcon: false,
     renderGutterMenu: false,
     maxComputationTime: 3000,
     hideUnchangedRegions: { enabled: true, contextLineCount: 4, minimumLineCount: 5 },
   });
-  return {
-    editor: diff.getModifiedEditor(),
-    show({ path, content }, onShown) {
-      const [before, after] = sidesOf(content);
-      const models = { original: createModel(path, before), modified: createModel(path, after) };
-      const comparison = diff.createViewModel(models);
-      let isReleased = false;
-      // Attached only once it is compared, so that it never flashes unfolded.
-      const attach = (): void => {
-        if (isReleased) return;
+  const prepare: Surface['prepare'] = ({ path, content }, display) => {
+    const renderSideBySide = display.layout === 'split';
+    diff.updateOptions({ ...wrapOptions(display), renderSideBySide, ignoreTrimWhitespace: display.ignoreWhitespace });
+    const [before, after] = sidesOf(content);
+    const models = { original: createModel(path, before), modified: createModel(path, after) };
+    const comparison = diff.createViewModel(models);
+    return {
+      isReady: comparison.waitForDiff(),
+      attach() {
+        diff.layout();
         diff.setModel(comparison);
         // Monaco forgets these whenever it adjusts the sides' options.
         diff.updateOptions(SIDE_LABELS);
         diff.handleInitialized();
-        onShown();
-      };
-      comparison.waitForDiff().then(attach, attach);
-      return () => {
-        isReleased = true;
-        diff.setModel(null);
+      },
+      release() {
+        if (diff.getModel()?.modified === models.modified) diff.setModel(null);
         for (const part of [comparison, models.original, models.modified]) part.dispose();
-      };
-    },
-    dispose: () => diff.dispose(),
+      },
+    };
   };
+  return { element, editor: diff.getModifiedEditor(), prepare, dispose: () => diff.dispose() };
 }
 
 function tint(start: number, lines: number, className: string): editor.IModelDeltaDecoration {
@@ -89,21 +95,76 @@ function tintsOf({ content, mode }: CodeDocument, lineCount: number): editor.IMo
   );
 }
 
-export function createPlainSurface(container: HTMLElement): Surface {
-  const plain = editor.create(container, { ...VIEWER_OPTIONS, model: null, ariaLabel: 'Code' });
-  return {
-    editor: plain,
-    show(document, onShown) {
-      const { path, content, mode } = document;
-      const model = createModel(path, withoutFinalNewline((mode === 'before' ? content.before : content.after) ?? ''));
-      model.deltaDecorations([], tintsOf(document, model.getLineCount()));
-      plain.setModel(model);
-      plain.revealLineNearTop(content.edits[0]?.newStart ?? 1, editor.ScrollType.Immediate);
-      // Colours the lines in view now, rather than when the browser is next idle.
-      plain.handleInitialized?.();
-      onShown();
-      return () => model.dispose();
-    },
-    dispose: () => plain.dispose(),
+function createPlainSurface(element: HTMLElement): Surface {
+  const plain = editor.create(element, { ...VIEWER_OPTIONS, model: null, ariaLabel: 'Code' });
+  const prepare: Surface['prepare'] = (document, display) => {
+    const { path, content, mode } = document;
+    const model = createModel(path, withoutFinalNewline((mode === 'before' ? content.before : content.after) ?? ''));
+    model.deltaDecorations([], tintsOf(document, model.getLineCount()));
+    return {
+      isReady: Promise.resolve(),
+      attach() {
+        plain.updateOptions(wrapOptions(display));
+        plain.layout();
+        plain.setModel(model);
+        plain.revealLineNearTop(content.edits[0]?.newStart ?? 1, editor.ScrollType.Immediate);
+        // Colours the lines in view now, rather than when the browser is next idle.
+        plain.handleInitialized?.();
+      },
+      release: () => model.dispose(),
+    };
   };
+  return { element, editor: plain, prepare, dispose: () => plain.dispose() };
+}
+
+/** The two editors, for comparing and for one side alone. Each is made once, because making one is slow. */
+export class Surfaces {
+  readonly #container: HTMLElement;
+  readonly #made = new Map<boolean, Surface>();
+  #attached: Prepared | null = null;
+
+  constructor(container: HTMLElement) {
+    this.#container = container;
+  }
+
+  /** Calls `onShown` once the document is laid out. What it returns gives up waiting for that. */
+  show(document: CodeDocument, display: Display, onShown: (shown: editor.ICodeEditor) => void): () => void {
+    const surface = this.#surface(document.mode === 'diff');
+    const prepared = surface.prepare(document, display);
+    let isSettled = false;
+    const attach = (): void => {
+      if (isSettled) return;
+      isSettled = true;
+      const hadFocus = this.#container.contains(window.document.activeElement);
+      for (const { element } of this.#made.values()) element.hidden = element !== surface.element;
+      prepared.attach();
+      this.#attached?.release();
+      this.#attached = prepared;
+      if (hadFocus) surface.editor.focus();
+      onShown(surface.editor);
+    };
+    prepared.isReady.then(attach, attach);
+    return () => {
+      if (!isSettled) prepared.release();
+      isSettled = true;
+    };
+  }
+
+  dispose(): void {
+    this.#attached?.release();
+    for (const surface of this.#made.values()) surface.dispose();
+  }
+
+  #surface(isDiff: boolean): Surface {
+    const made = this.#made.get(isDiff);
+    if (made) return made;
+    const element = Object.assign(document.createElement('div'), {
+      className: 'code-editor',
+      hidden: this.#made.size > 0,
+    });
+    this.#container.append(element);
+    const surface = (isDiff ? createDiffSurface : createPlainSurface)(element);
+    this.#made.set(isDiff, surface);
+    return surface;
+  }
 }

@@ -3,9 +3,9 @@ import type { Finding } from '#core/model/finding.ts';
 import { useCommand } from '../../keys/registry.ts';
 import { Button } from '../../ui/Button.tsx';
 import { announce } from '../../ui/toast.tsx';
-import { type Offer, useOffers } from '../offers.ts';
+import { type TakeableOffer, useOffers } from '../offers.ts';
 
-function OfferButton({ command, label, icon, obstacle, take }: Offer & { take: () => void }): ReactNode {
+export function OfferButton({ command, label, icon, obstacle, take }: TakeableOffer): ReactNode {
   useCommand(command, () => (obstacle ? announce(obstacle, 'bad') : take()));
   return (
     <Button icon={icon} command={command} disabled={Boolean(obstacle)} onClick={take}>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Finding } from '#core/model/finding.ts';
 import type { Report } from '#core/model/run.ts';
 import { SECRET_RULE } from '#core/model/secret.ts';
+import { WRITTEN_RULE } from '#core/model/written.ts';
 import { DecisionEntry, Decisions, LapsedDecision } from '../../ui/Decisions.tsx';
 import { FindingLabel } from '../../ui/FindingLine.tsx';
 import { capitalise } from '../../ui/format.ts';
@@ -51,10 +52,19 @@ export function Reasoning({ finding }: { finding: Finding }): ReactNode {
 
 function Provenance({ finding }: { finding: Finding }): ReactNode {
   const { rule, alsoReportedAs, severity, confidence, confirmed, origin, blame, probe } = finding;
+  const isWritten = rule === WRITTEN_RULE;
   return (
     <dl className="provenance small">
       <dt>Rule</dt>
-      <dd className="mono">{rule}</dd>
+      <dd className="mono">
+        {isWritten ? (
+          rule
+        ) : (
+          <Link className="link" to={{ screen: 'settings', tab: 'rules', rule }}>
+            {rule}
+          </Link>
+        )}
+      </dd>
       {alsoReportedAs.length > 0 && (
         <>
           <dt>Also as</dt>
@@ -111,11 +121,13 @@ export function DetailPane({ report, finding, step }: DetailPaneProps): ReactNod
             <FindingExhibits evidence={finding.evidence} />
           </Part>
         )}
-        <Part title="Why it matters">
-          <p>
-            <Prose text={finding.why} />
-          </p>
-        </Part>
+        {finding.rule !== WRITTEN_RULE && (
+          <Part title="Why it matters">
+            <p>
+              <Prose text={finding.why} />
+            </p>
+          </Part>
+        )}
         <Part title="Fix">
           <p>
             <Prose text={finding.fix} />

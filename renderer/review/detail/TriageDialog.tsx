@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { DISMISSAL_KINDS, DISMISSAL_TITLES, type DismissalKind } from '#core/model/decision.ts';
-import type { Finding } from '#core/model/finding.ts';
+import { count, listSome } from '#core/model/wording.ts';
 import { type DialogFrame, Field, FormDialog, NoteDialog } from '../../ui/FormDialog.tsx';
 import { ReasonDialog } from '../../ui/ReasonDialog.tsx';
-import { type Motion, useTriage } from '../triage.ts';
+import { type Batch, type Motion, useTriage } from '../triage.ts';
 
 const MEANINGS: Record<DismissalKind, string> = {
   'false-positive': 'The finding is wrong about this code.',
@@ -14,45 +14,51 @@ const MEANINGS: Record<DismissalKind, string> = {
 const REASONS = DISMISSAL_KINDS.map((kind) => ({ kind, title: DISMISSAL_TITLES[kind], meaning: MEANINGS[kind] }));
 
 interface DialogProps {
-  finding: Finding;
+  findings: Batch;
   frame: Pick<DialogFrame, 'summary' | 'error' | 'onClose'>;
 }
 
-function nameOf({ label, title }: Finding): string {
-  return `${label} ${title}`;
+function nameOf([{ label, title }, ...others]: Batch): string {
+  return others.length > 0 ? count(others.length + 1, 'finding') : `${label} ${title}`;
 }
 
-function DismissDialog({ finding, frame }: DialogProps): ReactNode {
+function summaryOf(findings: Batch): string {
+  return findings.length > 1 ? `${listSome([...new Set(findings.map(({ title }) => title))])}.` : findings[0].what;
+}
+
+function DismissDialog({ findings, frame }: DialogProps): ReactNode {
+  const [finding] = findings;
   const { decide } = useTriage();
   const action = finding.awaits === 'second-opinion' ? 'Agree to dismiss' : 'Dismiss';
   return (
     <ReasonDialog
       {...frame}
-      title={`${action} ${nameOf(finding)}`}
+      title={`${action} ${nameOf(findings)}`}
       reasons={REASONS}
       footnote={`It lapses if ${finding.measure ? 'the measure grows' : 'this code changes'}.`}
       action={action}
-      onSubmit={({ kind }, reason) => decide(finding, { action: 'dismissed', kind, reason })}
+      onSubmit={({ kind }, reason) => decide(findings, { action: 'dismissed', kind, reason })}
     />
   );
 }
 
-function CarryDialog({ finding, frame }: DialogProps): ReactNode {
+function CarryDialog({ findings, frame }: DialogProps): ReactNode {
   const { decide } = useTriage();
   return (
     <NoteDialog
       {...frame}
       needsReason
-      title={`Carry ${nameOf(finding)}`}
+      title={`Carry ${nameOf(findings)}`}
       placeholder="Why can’t it be fixed in this change?"
       footnote="A lead accepts or refuses it."
       action="Carry"
-      onSubmit={(reason) => decide(finding, { action: 'carried', reason })}
+      onSubmit={(reason) => decide(findings, { action: 'carried', reason })}
     />
   );
 }
 
-function AcceptDialog({ finding, frame }: DialogProps): ReactNode {
+function AcceptDialog({ findings, frame }: DialogProps): ReactNode {
+  const [finding] = findings;
   const { decide } = useTriage();
   const value = finding.measure?.value;
   const standing = finding.carry?.state === 'accepted' ? finding.carry.ruling : null;
@@ -60,11 +66,11 @@ function AcceptDialog({ finding, frame }: DialogProps): ReactNode {
   const [until, setUntil] = useState(standing?.until ?? '');
   const [reason, setReason] = useState('');
   const accept = (): void =>
-    decide(finding, { action: 'accepted', reason, ceiling: Number(ceiling), until: until || undefined });
+    decide(findings, { action: 'accepted', reason, ceiling: Number(ceiling), until: until || undefined });
   return (
     <FormDialog
       {...frame}
-      title={`Accept the carry of ${nameOf(finding)}`}
+      title={`Accept the carry of ${nameOf(findings)}`}
       footnote="It blocks again above the ceiling, or after its last day."
       action="Accept"
       onSubmit={accept}
@@ -78,22 +84,23 @@ function AcceptDialog({ finding, frame }: DialogProps): ReactNode {
   );
 }
 
-function RefuseDialog({ finding, frame }: DialogProps): ReactNode {
+function RefuseDialog({ findings, frame }: DialogProps): ReactNode {
   const { decide } = useTriage();
   return (
     <NoteDialog
       {...frame}
       needsReason
-      title={`Refuse the carry of ${nameOf(finding)}`}
+      title={`Refuse the carry of ${nameOf(findings)}`}
       placeholder="What should the author do instead?"
       footnote="The breach is open again."
       action="Refuse"
-      onSubmit={(reason) => decide(finding, { action: 'refused', reason })}
+      onSubmit={(reason) => decide(findings, { action: 'refused', reason })}
     />
   );
 }
 
-function LockWindowDialog({ finding, frame }: DialogProps): ReactNode {
+function LockWindowDialog({ findings, frame }: DialogProps): ReactNode {
+  const [finding] = findings;
   const { signLockWindow } = useTriage();
   return (
     <NoteDialog
@@ -121,5 +128,5 @@ export function TriageDialog(): ReactNode {
   const { asked, error, cancel } = useTriage();
   if (!asked) return null;
   const Dialog = DIALOGS[asked.motion];
-  return <Dialog finding={asked.finding} frame={{ summary: asked.finding.what, error, onClose: cancel }} />;
+  return <Dialog findings={asked.findings} frame={{ summary: summaryOf(asked.findings), error, onClose: cancel }} />;
 }

@@ -4,6 +4,7 @@ import {
   FileSymlink,
   FileX,
   FolderGit2,
+  History,
   Info,
   type LucideIcon,
   MoveRight,
@@ -11,16 +12,15 @@ import {
 } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import type { FileChange, FileContent } from '#core/model/file.ts';
-import type { Report } from '#core/model/run.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Notice } from '../../ui/Notice.tsx';
 import { Loading, Placeholder } from '../../ui/Placeholder.tsx';
-import { Prose } from '../../ui/text.tsx';
+import { Prose, Time } from '../../ui/text.tsx';
 import { loadCodeView } from '../code/load.ts';
-import type { Selection } from '../selection.ts';
-import type { Layout } from './FileHeader.tsx';
-import type { CodeMode, Presentation } from './presentation.ts';
+import type { View } from '../view.ts';
+import type { Display } from './display.ts';
+import type { CodeMode, Presentation, ShownFile } from './presentation.ts';
 
 const CodeView = lazy(loadCodeView);
 
@@ -75,17 +75,24 @@ function explain(kind: Kind, file: FileChange | undefined, content: FileContent)
 }
 
 interface FileBodyProps {
-  report: Report;
-  path: string;
+  view: View;
   file: FileChange | undefined;
-  content: FileContent;
-  presentation: Presentation;
-  layout: Layout;
-  selection: Selection;
+  shown: ShownFile;
+  display: Display;
   onCompareAnyway: () => void;
 }
 
-function Remarks({ report, path, file, presentation, onCompareAnyway }: FileBodyProps): ReactNode {
+function SinceRemark({ view: { listing }, shown: { path, isSinceReview } }: FileBodyProps): ReactNode {
+  if (!isSinceReview || !listing.since) return null;
+  return (
+    <Notice icon={History} tone="accent">
+      Compared with what you reviewed <Time at={listing.since.run.startedAt} />.
+      {listing.since.rebased.includes(path) && ' Its base has moved since, so some of this may be other people’s work.'}
+    </Notice>
+  );
+}
+
+function Remarks({ view: { report }, file, shown: { path, presentation }, onCompareAnyway }: FileBodyProps): ReactNode {
   const remark = REMARKS[presentation.kind];
   const gap = report.probes.flatMap(({ notAnalysed }) => notAnalysed).find((unread) => unread.path === path);
   const action = presentation.kind === 'huge' && (
@@ -116,15 +123,25 @@ function Remarks({ report, path, file, presentation, onCompareAnyway }: FileBody
 }
 
 export function FileBody(props: FileBodyProps): ReactNode {
-  const { report, path, file, content, presentation, layout, selection } = props;
+  const {
+    view: { report, selection },
+    shown: { path, content, presentation },
+    file,
+    display,
+  } = props;
   const findings = useMemo(() => report.findings.filter((finding) => finding.file === path), [report.findings, path]);
   return (
     <>
+      <SinceRemark {...props} />
       <Remarks {...props} />
       {'mode' in presentation ? (
         <ErrorBoundary>
           <Suspense fallback={<Loading label="Loading the viewer…" />}>
-            <CodeView {...{ path, content, findings, layout, selection }} mode={presentation.mode} />
+            <CodeView
+              {...{ path, content, findings, display, selection }}
+              mode={presentation.mode}
+              canWrite={file !== undefined}
+            />
           </Suspense>
         </ErrorBoundary>
       ) : (

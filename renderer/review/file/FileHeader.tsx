@@ -1,74 +1,125 @@
-import { Columns2, Rows2, SquareArrowOutUpRight } from 'lucide-react';
+import { Columns2, MessageSquarePlus, Rows2, SlidersHorizontal, SquareArrowOutUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sum } from '#core/model/collections.ts';
 import type { FileChange } from '#core/model/file.ts';
-import { useCommand } from '../../keys/registry.ts';
+import { runCommand, useCommand } from '../../keys/registry.ts';
+import { setPreference } from '../../settings/preferences.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { FILE_LOOKS } from '../../ui/looks.ts';
+import { OptionsMenu } from '../../ui/OptionsMenu.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
 import { Tag } from '../../ui/Status.tsx';
 import { FilePath, LineCounts } from '../../ui/text.tsx';
 import { useTriage } from '../triage.ts';
-import type { Presentation } from './presentation.ts';
+import type { View } from '../view.ts';
+import type { Display } from './display.ts';
+import type { ShownFile } from './presentation.ts';
+import { toggleViewed } from './viewed.ts';
 
-export type Layout = 'unified' | 'split';
+const LAYOUTS = (
+  [
+    ['unified', Rows2, 'Unified'],
+    ['split', Columns2, 'Split'],
+  ] as const
+).map(([value, Icon, name]) => ({
+  value,
+  label: (
+    <>
+      <Icon />
+      <span className="layout-name">{name}</span>
+    </>
+  ),
+}));
 
-const LAYOUTS = [
-  {
-    value: 'unified',
-    label: (
-      <>
-        <Rows2 />
-        <span className="layout-name">Unified</span>
-      </>
-    ),
-  },
-  {
-    value: 'split',
-    label: (
-      <>
-        <Columns2 />
-        <span className="layout-name">Split</span>
-      </>
-    ),
-  },
-] as const;
-
-function Facts({ file }: { file: FileChange }): ReactNode {
+function Facts({ file, shown }: { file: FileChange; shown: ShownFile | undefined }): ReactNode {
   const { word, tone } = FILE_LOOKS[file.status];
+  const edits = shown?.isSinceReview ? shown.content.edits : null;
+  const counts = edits && {
+    added: sum(edits.map(({ newLines }) => newLines)),
+    deleted: sum(edits.map(({ oldLines }) => oldLines)),
+  };
   return (
     <>
       {file.role === 'generated' && <Tag>Generated</Tag>}
       {file.status !== 'modified' && <Tag tone={tone}>{word}</Tag>}
-      <LineCounts {...file} />
+      <LineCounts {...(counts ?? file)} />
     </>
   );
 }
 
-interface FileHeaderProps {
-  path: string;
-  line: number | undefined;
-  file: FileChange | undefined;
-  presentation: Presentation | undefined;
-  layout: Layout;
-  onLayout: (layout: Layout) => void;
+/** It acts on the selected file, which is ahead of the one shown while that loads. */
+function Viewed({ view, path }: { view: View; path: string }): ReactNode {
+  const toggle = (): void => toggleViewed(view, view.selection.path ?? path);
+  useCommand('toggleViewed', toggle);
+  return (
+    <label className="button viewed" title="Mark the file viewed (v). An edit to it takes the mark away.">
+      <input type="checkbox" checked={view.reading.viewed.has(path)} aria-keyshortcuts="v" onChange={toggle} />
+      Viewed
+    </label>
+  );
 }
 
-export function FileHeader({ path, line = 1, file, presentation, layout, onLayout }: FileHeaderProps): ReactNode {
-  const { openInEditor, hasFiles } = useTriage();
-  const canOpen = hasFiles && file?.status !== 'deleted';
-  const open = (): void => openInEditor(path, line);
-  useCommand('openInEditor', open, canOpen);
-  const isDiff = presentation !== undefined && 'mode' in presentation && presentation.mode === 'diff';
+function CodeTools({ display, isDiff, canWrite }: { display: Display; isDiff: boolean; canWrite: boolean }): ReactNode {
+  const options = [
+    { label: 'Wrap long lines', isOn: display.wrapLines, take: () => runCommand('toggleWrap') },
+    {
+      label: 'Hide changes of indentation',
+      isOn: display.ignoreWhitespace,
+      take: () => runCommand('toggleWhitespace'),
+    },
+  ];
+  return (
+    <>
+      {isDiff && (
+        <Segmented
+          label="Diff layout"
+          value={display.layout}
+          options={LAYOUTS}
+          onChange={(layout) => setPreference('diffLayout', layout)}
+        />
+      )}
+      <OptionsMenu icon={SlidersHorizontal} label="Show the code" options={options} />
+      {canWrite && (
+        <IconButton
+          icon={MessageSquarePlus}
+          label="Write a finding"
+          command="write"
+          onClick={() => runCommand('write')}
+        />
+      )}
+    </>
+  );
+}
+
+function EditorButton({ path, line }: { path: string; line: number | undefined }): ReactNode {
+  const { openInEditor } = useTriage();
+  const open = (): void => openInEditor(path, line ?? 1);
+  useCommand('openInEditor', open);
+  return <IconButton icon={SquareArrowOutUpRight} label="Open in editor" command="openInEditor" onClick={open} />;
+}
+
+interface FileHeaderProps {
+  view: View;
+  path: string;
+  file: FileChange | undefined;
+  shown: ShownFile | undefined;
+  display: Display;
+}
+
+export function FileHeader({ view, path, file, shown, display }: FileHeaderProps): ReactNode {
+  const canOpen = useTriage().hasFiles && file?.status !== 'deleted';
+  const mode = shown && 'mode' in shown.presentation ? shown.presentation.mode : null;
   return (
     <header className="file-header">
       <h2 className="grow">
         <FilePath path={path} />
       </h2>
-      {file && <Facts file={file} />}
-      {isDiff && <Segmented label="Diff layout" value={layout} options={LAYOUTS} onChange={onLayout} />}
-      {canOpen && (
-        <IconButton icon={SquareArrowOutUpRight} label="Open in editor" command="openInEditor" onClick={open} />
-      )}
+      {file && <Facts file={file} shown={shown} />}
+      <div className="file-tools">
+        {mode && <CodeTools display={display} isDiff={mode === 'diff'} canWrite={file !== undefined} />}
+        {canOpen && <EditorButton path={path} line={view.selection.line ?? shown?.content.edits[0]?.newStart} />}
+      </div>
+      {file && <Viewed view={view} path={path} />}
     </header>
   );
 }

@@ -1,4 +1,5 @@
 import type { FileChange, FileContent } from '#core/model/file.ts';
+import type { LoadedFile } from './content.ts';
 
 /** Beyond these, Monaco's own diff takes seconds. */
 const MAX_EDITS = 1000;
@@ -35,4 +36,8 @@ export function presentationOf(
   if (!file) return content.after === null ? { kind: 'absent' } : { kind: 'outside', mode: 'after' };
   if (file.skipped !== null) return { kind: 'skipped' };
   return file.kind === 'text' ? presentText(file, content, comparesHuge) : { kind: file.kind };
+}
+
+export interface ShownFile extends LoadedFile {
+  presentation: Presentation;
 }

@@ -1,3 +1,4 @@
+import { Check } from 'lucide-react';
 import { type KeyboardEventHandler, type ReactNode, useMemo } from 'react';
 import type { FileChange } from '#core/model/file.ts';
 import type { Finding } from '#core/model/finding.ts';
@@ -5,8 +6,12 @@ import { splitPath } from '../../ui/format.ts';
 import { FILE_LOOKS } from '../../ui/looks.ts';
 import { StatusIcon, Tag } from '../../ui/Status.tsx';
 import { LineCounts } from '../../ui/text.tsx';
+import type { Look } from '../../ui/tone.ts';
 import { VirtualList } from '../../ui/VirtualList.tsx';
 import { selectFile } from '../selection.ts';
+import type { View } from '../view.ts';
+
+const VIEWED: Look = { word: 'Viewed', icon: Check, tone: 'good' };
 
 interface Tally {
   open: number;
@@ -22,13 +27,21 @@ function tallyByFile(findings: readonly Finding[]): Map<string, Tally> {
   return tallies;
 }
 
-function FileSummary({ file, tally }: { file: FileChange; tally: Tally | undefined }): ReactNode {
+function FileSummary({
+  file,
+  tally,
+  isViewed,
+}: {
+  file: FileChange;
+  tally: Tally | undefined;
+  isViewed: boolean;
+}): ReactNode {
   const { folder, name } = splitPath(file.path);
   return (
     <>
-      <StatusIcon look={FILE_LOOKS[file.status]} />
+      <StatusIcon look={isViewed ? VIEWED : FILE_LOOKS[file.status]} />
       <span className="lines">
-        <bdi className="truncate">{name}</bdi>
+        <bdi className={isViewed ? 'truncate muted' : 'truncate'}>{name}</bdi>
         <span className="muted small truncate folder">
           <bdi>{folder}</bdi>
         </span>
@@ -39,19 +52,18 @@ function FileSummary({ file, tally }: { file: FileChange; tally: Tally | undefin
           <span className="visually-hidden">{tally.blocks ? ' open, blocking' : ' open'}</span>
         </Tag>
       )}
-      <LineCounts {...file} />
     </>
   );
 }
 
-interface FileListProps {
-  files: readonly FileChange[];
-  findings: readonly Finding[];
-  selected: string | null;
-  onKeyDown: KeyboardEventHandler;
-}
-
-export function FileList({ files, findings, selected, onKeyDown }: FileListProps): ReactNode {
+export function FileList(props: View & { onKeyDown: KeyboardEventHandler }): ReactNode {
+  const {
+    report: { findings },
+    listing: { files, since },
+    selection: { path: selected },
+    reading,
+    onKeyDown,
+  } = props;
   const rows = useMemo(
     () => files.map((file) => ({ key: file.path, height: file.path.includes('/') ? 46 : 32, file })),
     [files],
@@ -71,7 +83,8 @@ export function FileList({ files, findings, selected, onKeyDown }: FileListProps
           onKeyDown={onKeyDown}
           onClick={() => selectFile(file.path)}
         >
-          <FileSummary file={file} tally={tallies.get(file.path)} />
+          <FileSummary file={file} tally={tallies.get(file.path)} isViewed={reading.viewed.has(file.path)} />
+          {!since && <LineCounts {...file} />}
         </button>
       )}
     </VirtualList>

@@ -1,60 +1,44 @@
 import { CircleCheck, SearchX, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useRef } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import type { Report } from '#core/model/run.ts';
 import { useCommand } from '../../keys/registry.ts';
+import type { Holders } from '../../state/holders.ts';
 import { amendRoute, useRoute } from '../../state/navigation.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { formatNumber } from '../../ui/format.ts';
-import { type Move, moveOnArrow } from '../../ui/moves.ts';
+import { moveOnArrow } from '../../ui/moves.ts';
 import { Placeholder } from '../../ui/Placeholder.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
 import type { Listing } from '../listing.ts';
-import { type Selection, useMoves } from '../selection.ts';
+import { useMoves } from '../selection.ts';
+import type { View } from '../view.ts';
 import { FileList } from './FileList.tsx';
+import { Filter, type List } from './Filter.tsx';
 import { FindingList } from './FindingList.tsx';
+import { Progress, SinceSwitch } from './Progress.tsx';
 import '../../ui/sidebar.css';
-
-type List = 'findings' | 'files';
-
-function Filter({ list, move }: { list: List; move: Move }): ReactNode {
-  const { filter = '' } = useRoute();
-  const input = useRef<HTMLInputElement>(null);
-  useCommand('filter', () => input.current?.select());
-  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
-    moveOnArrow(event, move);
-    if (event.key === 'Escape') amendRoute({ filter: undefined });
-    if (event.key === 'Escape' || event.key === 'Enter') event.currentTarget.blur();
-  };
-  // Dropping the selection lets it fall on the first match.
-  const setFilter = (text: string): void =>
-    amendRoute({ filter: text, list, finding: undefined, file: undefined, step: undefined });
-  return (
-    <div className="filter">
-      <input
-        ref={input}
-        className="field"
-        aria-label={`Filter ${list}`}
-        placeholder={`Filter ${list}`}
-        spellCheck={false}
-        value={filter}
-        onKeyDown={onKeyDown}
-        onChange={(event) => setFilter(event.target.value)}
-      />
-      {filter === '' && (
-        <kbd className="muted" aria-hidden>
-          /
-        </kbd>
-      )}
-    </div>
-  );
-}
 
 function NothingListed({ list, listing }: { list: List; listing: Listing }): ReactNode {
   const { filter } = useRoute();
-  const showAll = <Button onClick={() => amendRoute({ filter: undefined, held: undefined })}>Show all {list}</Button>;
+  const showAll = (
+    <Button onClick={() => amendRoute({ filter: undefined, held: undefined, since: undefined })}>
+      Show all {list}
+    </Button>
+  );
   if (filter)
     return (
       <Placeholder icon={SearchX} title="No match" text={`No ${list} match “${filter}”.`}>
+        {showAll}
+      </Placeholder>
+    );
+  if (listing.since)
+    return (
+      <Placeholder
+        icon={CircleCheck}
+        tone="good"
+        title="Nothing new"
+        text={`No ${list} are new since your last review.`}
+      >
         {showAll}
       </Placeholder>
     );
@@ -76,13 +60,19 @@ function listInView(chosen: string | undefined, report: Report): List {
   return report.findings.length > 0 ? 'findings' : 'files';
 }
 
-interface SidebarProps {
-  report: Report;
-  listing: Listing;
-  selection: Selection;
+function HeldFilter({ holders }: { holders: Holders }): ReactNode {
+  return (
+    <div className="held-filter row small">
+      <span className="grow truncate" title={holders.title}>
+        Holding <strong>{holders.title}</strong>
+      </span>
+      <IconButton icon={X} label="Clear the gate filter" onClick={() => amendRoute({ held: undefined })} />
+    </div>
+  );
 }
 
-export function Sidebar({ report, listing, selection }: SidebarProps): ReactNode {
+export function Sidebar(view: View): ReactNode {
+  const { report, listing, selection, reading } = view;
   const list = listInView(useRoute().list, report);
   const moves = useMoves(listing, selection);
   const move = list === 'files' ? moves.file : moves.finding;
@@ -92,31 +82,24 @@ export function Sidebar({ report, listing, selection }: SidebarProps): ReactNode
     { value: 'files', label: `Files ${formatNumber(listing.files.length)}` },
   ] as const;
   // What is in view stays in view, even where it was only selected for being first.
-  const show = (chosen: List): void => amendRoute({ list: chosen, finding: selection.finding?.id });
+  const show = (chosen: List): void =>
+    amendRoute({ list: chosen, file: selection.finding?.file ?? selection.path ?? undefined });
+  useCommand('toggleList', () => show(list === 'files' ? 'findings' : 'files'));
   return (
     <section className="sidebar" aria-label="Findings and files">
       <div className="sidebar-controls">
         <Segmented label="List" value={list} options={options} onChange={show} />
-        <Filter list={list} move={move} />
-        {list === 'findings' && listing.holders && (
-          <div className="held-filter row small">
-            <span className="grow truncate" title={listing.holders.title}>
-              Holding <strong>{listing.holders.title}</strong>
-            </span>
-            <IconButton
-              icon={X}
-              label="Clear the gate filter"
-              onClick={() => amendRoute({ held: undefined, finding: selection.finding?.id })}
-            />
-          </div>
-        )}
+        <Filter list={list} grouping={listing.grouping} move={move} />
+        {reading.since && <SinceSwitch since={reading.since} isOn={listing.since !== null} />}
+        {list === 'findings' && listing.holders && <HeldFilter holders={listing.holders} />}
       </div>
       {listing[list].length === 0 && <NothingListed list={list} listing={listing} />}
       {list === 'files' ? (
-        <FileList files={listing.files} findings={report.findings} selected={selection.path} onKeyDown={onKeyDown} />
+        <FileList {...view} onKeyDown={onKeyDown} />
       ) : (
-        <FindingList findings={listing.findings} selected={selection.finding} onKeyDown={onKeyDown} />
+        <FindingList listing={listing} selected={selection.finding} onKeyDown={onKeyDown} />
       )}
+      <Progress {...view} />
     </section>
   );
 }

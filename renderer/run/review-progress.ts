@@ -1,0 +1,38 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import type { SinceReview } from '#core/model/progress.ts';
+import { client } from '../connection/client.ts';
+import { api, queryClient } from '../connection/queries.ts';
+
+export interface Reading {
+  viewed: ReadonlySet<string>;
+  since: SinceReview | null;
+}
+
+/** Which files the reader has viewed, and what is new since their last review. */
+export function useReading(runId: string): Reading {
+  const { data } = useQuery(api.runs.progress.queryOptions({ input: { runId }, placeholderData: keepPreviousData }));
+  const viewed = useMemo(() => new Set(data?.viewed), [data?.viewed]);
+  return { viewed, since: data?.since ?? null };
+}
+
+/** Shows at once, so that the next key acts on it. A failure brings back what is stored. */
+export async function setViewed(runId: string, path: string, isViewed: boolean): Promise<void> {
+  const queryKey = api.runs.progress.queryKey({ input: { runId } });
+  const hasLoaded = queryClient.getQueryData(queryKey) !== undefined;
+  void queryClient.cancelQueries({ queryKey }, { revert: false, silent: true });
+  queryClient.setQueryData(queryKey, (progress) => {
+    const others = progress?.viewed.filter((other) => other !== path) ?? [];
+    return { since: progress?.since ?? null, viewed: isViewed ? [...others, path] : others };
+  });
+  try {
+    await client.runs.markViewed({ runId, path, isViewed });
+    void queryClient.invalidateQueries({
+      queryKey: api.runs.progress.key(),
+      refetchType: hasLoaded ? 'none' : 'active',
+    });
+  } catch (error) {
+    void queryClient.invalidateQueries({ queryKey });
+    throw error;
+  }
+}

@@ -1,0 +1,21 @@
+import { Eye, LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useCommand } from '../keys/registry.ts';
+import type { Watch } from '../run/watch.ts';
+import { Button } from '../ui/Button.tsx';
+
+export function WatchButton({ watch, isBusy }: { watch: Watch; isBusy: boolean }): ReactNode {
+  useCommand('toggleWatch', watch.toggle);
+  return (
+    <Button
+      variant="ghost"
+      className="watch-button"
+      aria-pressed={watch.isOn}
+      title="Review again whenever the change changes (⇧R)"
+      onClick={watch.toggle}
+    >
+      {isBusy ? <LoaderCircle className="spin" /> : <Eye />}
+      {watch.isOn ? 'Watching' : 'Watch'}
+    </Button>
+  );
+}

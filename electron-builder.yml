@@ -18,6 +18,7 @@ files:
   - '!node_modules/better-sqlite3/{build,deps,src}/**'
   - '!node_modules/@ast-grep/lang-*/{src/**,type.d.ts}'
   - '!node_modules/**/*.map'
+onNodeModuleFile: ./electron/resources/keep-file.js
 npmRebuild: false
 # The analysis worker is a plain Node process: it, its chunks and their packages must be real files.
 asarUnpack:

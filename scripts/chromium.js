@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { attempt } from './project.js';
+import { attempt, findOnPath } from './project.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
@@ -9,9 +8,7 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
  * @returns {string | undefined}
  */
 export function findChromium() {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.GATEHOUSE_CHROMIUM ?? candidates.find((path) => existsSync(path));
+  return process.env.GATEHOUSE_CHROMIUM ?? findOnPath(NAMES);
 }
 
 /**

@@ -1,6 +1,7 @@
 // These scripts run before anything is installed, so they are plain JavaScript on Node's own modules.
 import { spawnSync } from 'node:child_process';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 
 export const ROOT = dirname(import.meta.dirname);
 
@@ -10,6 +11,16 @@ export const ROOT = dirname(import.meta.dirname);
  */
 export function isNodeAtLeast(version) {
   return process.versions.node.localeCompare(version, 'en', { numeric: true }) >= 0;
+}
+
+/**
+ * The first of these programs that is on PATH.
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+export function findOnPath(names) {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
 /**

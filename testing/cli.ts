@@ -1,9 +1,17 @@
 import { execFile } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Report } from '#core/model/run.ts';
 import { temporaryFolder } from './temporary.ts';
 
 export const BUILT_CLI = join(import.meta.dirname, '..', 'dist', 'gatehouse.js');
+
+/** A folder for the PATH, with `gatehouse` in it. */
+export function cliOnPath(): string {
+  const folder = temporaryFolder();
+  symlinkSync(BUILT_CLI, join(folder, 'gatehouse'));
+  return folder;
+}
 
 export interface Outcome {
   status: number;

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { BUILT_CLI, Cli } from '#testing/cli.ts';
+import { BUILT_CLI, Cli, cliOnPath } from '#testing/cli.ts';
 import { writePlugin } from '#testing/plugins.ts';
 import type { TestRepository } from '#testing/repository.ts';
 import { generateToken, randomText } from '#testing/secrets.ts';
@@ -14,13 +14,6 @@ const S1 = "import express from 'express';\nexpress().get('/', (req, res) => res
 const S2 = 'try {\n  write();\n} catch {}\n';
 const secretLine = () => `GITHUB_TOKEN=${generateToken('github-token')}\n`;
 const saying = (text: string) => expect.stringContaining(text);
-
-/** A folder for the PATH, with `gatehouse` in it. */
-function binFolder(): string {
-  const folder = temporaryFolder();
-  symlinkSync(BUILT_CLI, join(folder, 'gatehouse'));
-  return folder;
-}
 
 function project(repository: TestRepository = temporaryRepository({ 'a.env': '', 'b.txt': '' })) {
   const cli = new Cli(repository.path);
@@ -127,7 +120,7 @@ test('under core.hooksPath the hook can be committed, and finds Gatehouse on the
   await install();
   expect(readFileSync(join(repository.path, 'tools/git hooks/pre-commit'), 'utf8')).not.toContain(BUILT_CLI);
   stage({ 'a.env': secretLine() });
-  expect(commit([], { bin: binFolder() }).isMade).toBe(false);
+  expect(commit([], { bin: cliOnPath() }).isMade).toBe(false);
 });
 
 test('with Husky it goes beside the generated folder, and works under its `sh -e`', async () => {
@@ -137,7 +130,7 @@ test('with Husky it goes beside the generated folder, and works under its `sh -e
   repository.git('config', 'core.hooksPath', '.husky/_');
   expect((await install()).stdout).toContain('Wrote .husky/pre-commit');
   stage({ 'a.env': secretLine() });
-  expect(commit([], { bin: binFolder() }).isMade).toBe(false);
+  expect(commit([], { bin: cliOnPath() }).isMade).toBe(false);
   const crashing = dirname(writePlugin(join(temporaryFolder(), 'gatehouse'), '#!/bin/sh\nexit 139\n'));
   expect(commit([], { bin: crashing })).toEqual({ isMade: true, said: saying('was not reviewed') });
 });

@@ -9,18 +9,21 @@ export const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
 export class Host {
   /** Applies from the next start. */
   readonly env: Record<string, string>;
+  readonly home: string;
+  script = join(PROJECT_ROOT, 'dist', 'gatehouse.js');
   readonly #folder: string;
   #process: ChildProcess | null = null;
   #port = '';
 
   constructor(folder: string) {
     this.#folder = folder;
-    this.env = { GATEHOUSE_HOME: join(folder, 'data'), HOME: folder, USERPROFILE: folder };
+    this.home = join(folder, 'data');
+    this.env = { GATEHOUSE_HOME: this.home, HOME: folder, USERPROFILE: folder };
   }
 
   /** Returns the address that it prints. A second start takes the same port. */
   async start(repository?: string): Promise<string> {
-    const args = [join(PROJECT_ROOT, 'dist', 'gatehouse.js'), 'serve', '--no-open'];
+    const args = [this.script, 'serve', '--no-open'];
     if (repository) args.push(repository);
     if (this.#port) args.push('--port', this.#port);
     const child = spawn(process.execPath, args, {

@@ -39,9 +39,9 @@ const PRESSABLE = 'a, button, input, summary';
 function keeps(target: EventTarget | null, key: string): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest(LAYERS)) return true;
-  if (key === 'Enter') return target.matches(`${PRESSABLE}, ${TYPING}`);
   // Pressing the row or the tab that is selected already would do nothing.
-  if (key === ' ' && target.matches(PRESSABLE)) return !target.matches('[aria-current="true"], a');
+  const isPressed = (key === 'Enter' || key === ' ') && target.matches(PRESSABLE);
+  if (isPressed) return !target.matches('[aria-current="true"], [aria-current="page"]');
   return !key.startsWith('Mod+') && target.matches(TYPING);
 }
 

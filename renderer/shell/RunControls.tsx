@@ -44,8 +44,9 @@ export function RunControls(): ReactNode {
   return (
     <>
       <ScopePicker scope={scope} />
+      {/* Two elements, so that the focus of a click does not stay and take the Enter that is meant for the result. */}
       {isRunning ? (
-        <Button className="run-button" icon={Square} onClick={cancelRun}>
+        <Button key="cancel" className="run-button" icon={Square} onClick={cancelRun}>
           Cancel
         </Button>
       ) : (

@@ -12,17 +12,22 @@ import { secretsAnalyzer } from './secrets/analyzer.ts';
 import { serviceKeyAnalyzer } from './service-key/analyzer.ts';
 import { structureAnalyzer } from './structure/analyzer.ts';
 
+function pure(analyzer: Analyzer): Analyzer {
+  return { ...analyzer, isPure: true };
+}
+
+/** Those that are not pure run programs, read git's history or a pipeline's files, or handle secret values. */
 export const builtInAnalyzers: Analyzer[] = [
-  scriptAnalyzer,
-  structureAnalyzer,
-  languagesAnalyzer,
+  pure(scriptAnalyzer),
+  pure(structureAnalyzer),
+  pure(languagesAnalyzer),
   databaseAnalyzer,
-  serviceKeyAnalyzer,
-  designAnalyzer,
-  brandAnalyzer,
-  localeAnalyzer,
+  pure(serviceKeyAnalyzer),
+  pure(designAnalyzer),
+  pure(brandAnalyzer),
+  pure(localeAnalyzer),
   projectAnalyzer,
   regressionAnalyzer,
   secretsAnalyzer,
-  intelligenceAnalyzer,
+  pure(intelligenceAnalyzer),
 ];

@@ -29,7 +29,7 @@ export const designAnalyzer: Analyzer = {
     const [recorder, files, rules] = [recorderOf('design'), plannedFiles(context), enabledRules(context)];
     if (rules.includes(SHOTGUN_SURGERY)) recorder.observe(findScatteredEdits(files));
     if (rules.every((rule) => rule === SHOTGUN_SURGERY)) return;
-    const graph = new ImportGraph(context.snapshot.headTree);
+    const graph = new ImportGraph(context, context.snapshot.headTree);
     const edges: Edge[] = [];
     for (const file of files) {
       await pause(context.signal);

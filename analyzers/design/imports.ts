@@ -1,9 +1,13 @@
+import type { BlobIndex, IndexKind } from '#core/cache/blob-index.ts';
 import { memoize } from '#core/model/collections.ts';
+import type { AnalysisContext } from '#core/review/analyzer.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
+import { entryAt } from '#core/snapshot/tree.ts';
 import { dialectOf, isScript } from '../script/dialect.ts';
 import { loadParser } from '../script/parse.ts';
 import { resolverOf } from '../script/project/resolve.ts';
 import { LineIndex } from '../shared/lines.ts';
+import { indexOf } from '../shared/sources.ts';
 
 export interface Import {
   specifier: string;
@@ -45,14 +49,50 @@ export async function importsOf(path: string, text: string): Promise<Import[]> {
   return [...imported, ...passedOn, ...required];
 }
 
-/** The imports between a tree's own files, each file read when it is first reached. */
+/** What the graph needs of a file. */
+interface ModuleFacts {
+  imports: Import[];
+  /** The names that it declares as types alone. */
+  types: string[];
+}
+
+function declared(text: string, pattern: RegExp): Set<string> {
+  return new Set(Array.from(text.matchAll(pattern), (match) => match[1] ?? ''));
+}
+
+const MODULE_FACTS: IndexKind = {
+  name: 'imports',
+  isQuoting: true,
+  async summarise(text, path) {
+    const values = declared(text, /\b(?:const|class|function) (?=([\w$\u00a1-\uffff]+))/g);
+    const types = [...declared(text, /\b(?:interface|type) (?=([\w$\u00a1-\uffff]+))/g)];
+    const facts: ModuleFacts = {
+      imports: await importsOf(path, text),
+      types: types.filter((name) => !values.has(name)),
+    };
+    return JSON.stringify(facts);
+  },
+};
+
+/** The imports between a tree's own files, each file read when it is first reached and no earlier run did. */
 export class ImportGraph {
   readonly #tree: Tree;
-  readonly #textOf = memoize((path: string) => this.#tree.read(path));
+  readonly #factsOf: (path: string) => Promise<ModuleFacts>;
   readonly #runTimeEdgesOf = memoize((path: string) => this.#readEdges(path));
 
-  constructor(tree: Tree) {
+  constructor(context: AnalysisContext, tree: Tree) {
     this.#tree = tree;
+    let index: BlobIndex | undefined;
+    this.#factsOf = memoize(async (path) => {
+      const entry = entryAt(await tree.list(), path);
+      index ??= indexOf(context, MODULE_FACTS);
+      const [summary] = await index.summariesOf(tree, entry ? [entry] : [], context.signal);
+      return summary ? (JSON.parse(summary) as ModuleFacts) : { imports: [], types: [] };
+    });
+  }
+
+  async importsIn(path: string): Promise<Import[]> {
+    return (await this.#factsOf(path)).imports;
   }
 
   async resolve(from: string, imports: Import[]): Promise<Edge[]> {
@@ -65,12 +105,9 @@ export class ImportGraph {
 
   /** TypeScript erases an import of types, marked as such or not. */
   async isRunTime({ to, names }: Edge): Promise<boolean> {
-    const text = (await this.#textOf(to)) ?? '';
-    const declares = (keywords: string, name: string): boolean =>
-      new RegExp(`\\b(?:${keywords}) ${name.replaceAll(/\W/g, '.')}\\b`).test(text);
-    const isValue = (name: string): boolean =>
-      !declares('interface|type', name) || declares('const|class|function', name);
-    return dialectOf(to) !== 'dts' && names.some((name) => name === '*' || isValue(name));
+    if (dialectOf(to) === 'dts') return false;
+    const { types } = await this.#factsOf(to);
+    return names.some((name) => !types.includes(name));
   }
 
   /** The shortest chain of run-time imports that starts with this one and returns to its file. */
@@ -92,7 +129,7 @@ export class ImportGraph {
   }
 
   async #readEdges(path: string): Promise<Edge[]> {
-    const imports = await importsOf(path, (await this.#textOf(path)) ?? '');
+    const imports = await this.importsIn(path);
     const edges = await this.resolve(
       path,
       imports.filter(({ names }) => names.length > 0),

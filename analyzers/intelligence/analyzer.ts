@@ -7,7 +7,7 @@ import { isReviewable } from '../shared/changes.ts';
 import { fileTypeOf, isInfrastructure } from './files.ts';
 import { addedLinesOf, readAddedLines } from './lines.ts';
 import { questionsOn } from './questions.ts';
-import { checkSyntax, hasParser } from './syntax.ts';
+import { checkSyntax, hasParser, needsInterpreter } from './syntax.ts';
 
 const ID = 'intelligence';
 
@@ -44,6 +44,7 @@ export const intelligenceAnalyzer: Analyzer = {
     const having = (isValid: boolean): string[] =>
       files.map(({ path }) => path).filter((path) => validity.get(path) === isValid);
     const syntax = { syntaxValid: having(true), syntaxInvalid: having(false) };
+    if (files.some(needsInterpreter)) recorderOf(ID).restsOn('unknown');
     recorderOf(ID).observe(observations, []);
     const sources = files.filter(({ role, path }) => role === 'source' && fileTypeOf(path) === 'logic');
     recorderOf(ID).ask(questionsOn(sources.flatMap(addedLinesOf)));

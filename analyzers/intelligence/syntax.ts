@@ -30,6 +30,11 @@ export function hasParser(file: SnapshotFile): boolean {
   );
 }
 
+/** Whether a program of the machine judges it, which the next run may find in another version or not at all. */
+export function needsInterpreter({ path, after }: SnapshotFile): boolean {
+  return PYTHON_FILE.test(path) || isBash(path, after ?? '');
+}
+
 async function faultOf(path: string, text: string, signal: AbortSignal): Promise<Fault | null | undefined> {
   if (JSON_FILE.test(path)) return (await import('./json.ts')).jsonFault(path, text);
   return isBash(path, text) ? bashFault(text, signal) : undefined;

@@ -1,18 +1,17 @@
-import { posix } from 'node:path';
 import type { Node } from 'oxc-parser';
-import { isTestPath, roleOf } from '#core/snapshot/role.ts';
+import { compareText } from '#core/model/collections.ts';
+import { roleOf } from '#core/snapshot/role.ts';
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { pathOn, rangeOn, type Side } from '../shared/changes.ts';
 import { LineIndex } from '../shared/lines.ts';
 import { closest, enclosingFunction, type FunctionNode, isFunction } from './ast.ts';
 import { treeOf } from './check.ts';
-import { isScript } from './dialect.ts';
 import { isNullish } from './flow/conditions.ts';
 import { alternativesOf } from './flow/functions.ts';
 import { nameOf } from './names.ts';
 import { loadParser, type Parser, parse } from './parse.ts';
-import { resolverOf } from './project/resolve.ts';
+import { reverseImports } from './project/reverse-imports.ts';
 
 /** The rules whose findings a changed callee can cause in a file that did not change. */
 export const CALLER_RULES = new Set([
@@ -22,8 +21,8 @@ export const CALLER_RULES = new Set([
   'correctness/dropped-async',
 ]);
 
+const INDEX = /(?:^|\/)index\.\w+$/;
 const TELLING_WORD = /\b(?:async|null|undefined)\b/g;
-const SPECIFIER = /(?:from|require\(|import\()\s*['"]([^'"\n]+)['"]/g;
 
 /** The cheap test of whether a file is worth parsing again. */
 function gainsTellingWord(file: SnapshotFile): boolean {
@@ -64,43 +63,27 @@ function stricterFunctions(parser: Parser, file: SnapshotFile): string[] {
 }
 
 /** Unchanged files that call such a function, and import its file or an index above that. */
-export async function affectedImporters(
-  { snapshot, config }: AnalysisContext,
-  changed: SnapshotFile[],
-): Promise<SnapshotFile[]> {
+export async function affectedImporters(context: AnalysisContext, changed: SnapshotFile[]): Promise<SnapshotFile[]> {
   const parser = await loadParser();
   const callees = changed
     .filter((file) => file.role === 'source' && file.before !== null && !file.partial && gainsTellingWord(file))
     .flatMap((file) => stricterFunctions(parser, file).map((name) => ({ name, path: file.path })));
   if (callees.length === 0) return [];
-  const tree = snapshot.headTree;
-  const [entries, resolver, { ignoreMatcher }] = await Promise.all([
-    tree.list(),
-    resolverOf(tree),
-    import('#core/config/ignore.ts'),
-  ]);
-  const isIgnored = ignoreMatcher(config.ignore);
-  const inChange = new Set(snapshot.files.map(({ path }) => path));
-  const others = entries.filter(
-    ({ path }) => isScript(path) && !inChange.has(path) && !isTestPath(path) && !isIgnored(path),
-  );
-  const importers = others.map(async ({ path }): Promise<SnapshotFile[]> => {
-    const text = (await tree.read(path)) ?? '';
-    const called = callees.filter(({ name }) => text.includes(`${name}(`));
-    if (called.length === 0 || roleOf(path, text) !== 'source') return [];
-    const imports = await Promise.all(
-      [...text.matchAll(SPECIFIER)].map(([, name = '']) => resolver.resolve(path, name)),
-    );
-    return imports.some((module) => called.some((callee) => leadsTo(module, callee.path)))
-      ? [unchanged(path, text)]
-      : [];
-  });
-  return (await Promise.all(importers)).flat();
-}
-
-function leadsTo(module: string | null, path: string): boolean {
-  if (module === null) return false;
-  return module === path || (posix.parse(module).name === 'index' && path.startsWith(module.replace(/[^/]*$/, '')));
+  const { headTree, files } = context.snapshot;
+  const importersOf = reverseImports(context, headTree);
+  const indexes = (await headTree.list()).map(({ path }) => path).filter((path) => INDEX.test(path));
+  const inChange = new Set(files.map(({ path }) => path));
+  const callers = new Map<string, string>();
+  for (const { name, path } of callees) {
+    const modules = [path, ...indexes.filter((index) => path.startsWith(index.replace(/[^/]*$/, '')))];
+    const importers = (await Promise.all(modules.map(importersOf))).flat().filter((each) => !inChange.has(each));
+    const reads = importers.map(async (importer) => {
+      const text = (await headTree.read(importer)) ?? '';
+      if (text.includes(`${name}(`) && roleOf(importer, text) === 'source') callers.set(importer, text);
+    });
+    await Promise.all(reads);
+  }
+  return [...callers].sort(([a], [b]) => compareText(a, b)).map(([path, text]) => unchanged(path, text));
 }
 
 function unchanged(path: string, text: string): SnapshotFile {

@@ -64,6 +64,14 @@ export class ScriptRun {
     return [...this.#sessions.after.gaps, ...(this.#hasAskedOfHunks ? [HUNKS_ONLY] : [])];
   }
 
+  /** What the answers rest on beside the snapshot. Null where no types were needed. */
+  async filesRead(): Promise<string[] | 'unknown' | null> {
+    const sides = await Promise.allSettled([this.#sessions.before.filesRead(), this.#sessions.after.filesRead()]);
+    if (sides.some(({ status }) => status === 'rejected')) return 'unknown';
+    const lists = sides.flatMap((side) => (side.status === 'fulfilled' && side.value ? [side.value] : []));
+    return lists.length > 0 ? [...new Set(lists.flat())] : null;
+  }
+
   end(): Promise<void> {
     return this.#compiler.keep([...this.#sessions.before.end(), ...this.#sessions.after.end()]);
   }

@@ -1,3 +1,4 @@
+import type { IndexKind } from '#core/cache/blob-index.ts';
 import { isRuleOn } from '#core/config/config.ts';
 import { gatesOfCategory } from '#core/model/gate.ts';
 import { count } from '#core/model/wording.ts';
@@ -9,10 +10,10 @@ import { projectDocumentOf } from '../project/document.ts';
 import { statesRowSecurity } from '../project/stack.ts';
 import { isScript } from '../script/dialect.ts';
 import { loadParser } from '../script/parse.ts';
-import { readSources } from '../script/taint/callers.ts';
 import { Project } from '../script/taint/project.ts';
 import { isReviewable, pause } from '../shared/changes.ts';
 import { LineIndex } from '../shared/lines.ts';
+import { surveySources } from '../shared/sources.ts';
 import { KEY_SIGN, keyReadsOf, PUBLIC_PREFIX } from './keys.ts';
 import { ClientReach } from './reach.ts';
 import { observationOf, SERVICE_KEY_IN_CLIENT } from './rule.ts';
@@ -20,6 +21,12 @@ import { observationOf, SERVICE_KEY_IN_CLIENT } from './rule.ts';
 const ID = 'service-key';
 const CLIENT = /^['"]use client['"]/m;
 const IMPORT = /\b(?:from|import)\s*['"].*/g;
+
+const KEY_SIGNS: IndexKind = {
+  name: 'service key signs',
+  isQuoting: false,
+  summarise: (text) => (KEY_SIGN.test(text) ? 'named' : ''),
+};
 
 /** Follows service keys into client code, across files that the change may have left alone. */
 export const serviceKeyAnalyzer: Analyzer = {
@@ -64,10 +71,10 @@ async function hasRowSecurity(context: AnalysisContext, namesKey: boolean): Prom
 }
 
 async function exposedKeys(context: AnalysisContext, tree: Tree): Promise<Observation[]> {
-  const texts = await readSources(context, tree);
+  const sources = await surveySources(context, tree, KEY_SIGNS, isScript);
   const project = new Project(tree, await loadParser(), []);
-  const reach = new ClientReach(project, texts);
-  const paths = [...texts].filter(([, text]) => KEY_SIGN.test(text)).map(([path]) => path);
+  const reach = new ClientReach(context, project);
+  const paths = sources.filter(({ summary }) => summary !== '').map(({ path }) => path);
   const modules = (await Promise.all(paths.map((path) => project.load(path)))).filter((module) => module !== null);
   const observations: Observation[] = [];
   for (const module of modules) {

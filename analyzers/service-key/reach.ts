@@ -1,6 +1,7 @@
-import { posix } from 'node:path';
 import type { TraceStep } from '#core/model/finding.ts';
-import { type Edge, ImportGraph, importsOf } from '../design/imports.ts';
+import type { AnalysisContext } from '#core/review/analyzer.ts';
+import { type Edge, ImportGraph } from '../design/imports.ts';
+import { type ImportersOf, reverseImports } from '../script/project/reverse-imports.ts';
 import { type Names, namesOf, spread } from '../script/taint/callers.ts';
 import type { Project } from '../script/taint/project.ts';
 import type { Module } from '../script/taint/taint.ts';
@@ -26,13 +27,13 @@ function staysOnServer(module: Module): boolean {
 /** Follows imports backwards, from a key to a client module. */
 export class ClientReach {
   readonly #project: Project;
-  readonly #texts: Map<string, string>;
+  readonly #filesImporting: ImportersOf;
   readonly #graph: ImportGraph;
 
-  constructor(project: Project, texts: Map<string, string>) {
+  constructor(context: AnalysisContext, project: Project) {
     this.#project = project;
-    this.#texts = texts;
-    this.#graph = new ImportGraph(project.tree);
+    this.#filesImporting = reverseImports(context, project.tree);
+    this.#graph = new ImportGraph(context, project.tree);
   }
 
   /** The shortest way from a `'use client'` to the module of the key. Null where there is none. */
@@ -56,11 +57,9 @@ export class ClientReach {
   }
 
   async #importersOf({ module: { path }, names, trace }: Holder): Promise<Holder[]> {
-    const { name, dir } = posix.parse(path);
-    const stem = name === 'index' ? posix.basename(dir.replace(/\/src$/, '')) : name;
     const holders: Holder[] = [];
-    for (const [importer, text] of [...this.#texts].filter(([, each]) => each.includes(stem))) {
-      const edge = await this.#edgeTo(path, names, [importer, text]);
+    for (const importer of await this.#filesImporting(path)) {
+      const edge = await this.#edgeTo(path, names, importer);
       const module = edge && (await this.#project.load(importer));
       if (!module) continue;
       const step = { file: importer, line: edge.line, note: `It imports \`${path}\`` };
@@ -69,8 +68,8 @@ export class ClientReach {
     return holders;
   }
 
-  async #edgeTo(target: string, wanted: Names, [importer, text]: [string, string]): Promise<Edge | undefined> {
-    const edges = await this.#graph.resolve(importer, await importsOf(importer, text));
+  async #edgeTo(target: string, wanted: Names, importer: string): Promise<Edge | undefined> {
+    const edges = await this.#graph.resolve(importer, await this.#graph.importsIn(importer));
     const takesKey = ({ names }: Edge): boolean =>
       names.some((name) => name === '*' || (wanted?.includes(name) ?? true));
     const edge = edges.find((each) => each.to === target && takesKey(each));

@@ -14,12 +14,12 @@ export function mixHash(hash: number, value: number): number {
  * A hash of each line, blind to formatting. Lines with fewer than `minLength` other characters are left out.
  * It is the cheap test of whether a file is worth parsing, so it allocates nothing per line.
  */
-export function lineHashes(text: string, minLength: number): number[] {
+export function lineHashes(text: string, minLength: number, from = 0, to = text.length): number[] {
   const hashes: number[] = [];
   let hash = 0;
   let length = 0;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : LINE_FEED;
+  for (let at = from; at <= to; at++) {
+    const code = at < to ? text.charCodeAt(at) : LINE_FEED;
     if (code > SPACE && (code >= IS_FORMATTING.length || IS_FORMATTING[code] === 0)) {
       hash = mixHash(hash, code);
       length++;

@@ -6,7 +6,8 @@ const { Script } = process.getBuiltinModule('node:vm');
 
 /** What the build puts in place of `import()`, which code that runs from bytecode cannot call. */
 export const IMPORT_PACKAGE = '__importPackage';
-export const BYTECODE_SUFFIX = '.bin';
+/** V8 would take bytecode from another platform or another patch of itself, and might crash on it. */
+export const BYTECODE_SUFFIX = `.${process.platform}-${process.arch}-${process.versions.v8}.bin`;
 
 const PARAMETERS = `exports, require, module, __filename, __dirname, ${IMPORT_PACKAGE}`;
 

@@ -21,18 +21,29 @@ export interface Status {
   conflicts: string[];
   /** Untracked folders that are repositories of their own. */
   nested: string[];
+  /** Files, and folders as a whole with a slash after them. */
+  ignored: string[];
 }
 
 /** `dirty` keeps git out of submodules, whose own config could name a program. */
-const STATUS = ['status', '--porcelain=v2', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
+const STATUS = [
+  'status',
+  '--porcelain=v2',
+  '-z',
+  '--no-renames',
+  '--untracked-files=all',
+  '--ignored=matching',
+  '--ignore-submodules=dirty',
+];
 
 export async function readStatus(repository: Repository, config: GitConfig, signal?: AbortSignal): Promise<Status> {
   const output = await git(repository, STATUS, { config: disableFilters(config), signal });
-  const status: Status = { staged: new Map(), unstaged: new Map(), conflicts: [], nested: [] };
+  const status: Status = { staged: new Map(), unstaged: new Map(), conflicts: [], nested: [], ignored: [] };
   for (const record of splitFields(output)) {
     const [type, ...fields] = record.split(' ');
     if (type === '1') addTracked(status, fields);
     else if (type === '?') addUntracked(status, fields.join(' '));
+    else if (type === '!') status.ignored.push(decodeByteString(fields.join(' ')));
     else if (type === 'u') status.conflicts.push(decodeByteString(fields.slice(9).join(' ')));
   }
   return status;

@@ -1,8 +1,9 @@
+import { isAscii } from 'node:buffer';
 import { decodeByteString } from '../text/decode.ts';
 import type { ObjectReader } from './cat-file.ts';
-import { type Entry, entryOf } from './entry.ts';
+import { type Entry, FILE_MODE } from './entry.ts';
 import type { Repository } from './repository.ts';
-import { git, gitFailure, splitFields } from './run.ts';
+import { git, gitFailure } from './run.ts';
 
 const FOLDER_MODE = '40000';
 
@@ -33,7 +34,9 @@ export class TreeReader {
   }
 
   list(tree: string): Promise<Entry[]> {
-    const listing = this.#listings.get(tree) ?? git(this.#repository, ['ls-tree', '-r', '-z', tree]).then(parseListing);
+    const listing =
+      this.#listings.get(tree) ??
+      git(this.#repository, ['ls-tree', '-r', '-z', tree]).then((output) => parseListing(output, tree.length));
     this.#listings.set(tree, listing);
     return listing;
   }
@@ -74,10 +77,15 @@ function parseFolder(bytes: Buffer, idLength: number): Folder {
   return folder;
 }
 
-function parseListing(output: Buffer): Entry[] {
-  return splitFields(output).flatMap((record) => {
-    const tab = record.indexOf('\t');
-    const [mode, , id] = record.slice(0, tab).split(' ');
-    return entryOf(decodeByteString(record.slice(tab + 1)), mode, id) ?? [];
-  });
+/** Each record is the mode, the type, the id, a tab and the path. There may be very many, so none is split. */
+function parseListing(output: Buffer, idLength: number): Entry[] {
+  const text = output.toString('latin1');
+  const decode = isAscii(output) ? (path: string): string => path : decodeByteString;
+  const entries: Entry[] = [];
+  for (let at = 0, end = text.indexOf('\0'); end >= 0; at = end + 1, end = text.indexOf('\0', at)) {
+    const tab = text.indexOf('\t', at);
+    const mode = text.startsWith(FILE_MODE, at) ? FILE_MODE : text.slice(at, at + FILE_MODE.length);
+    entries.push({ path: decode(text.slice(tab + 1, end)), mode, id: text.slice(tab - idLength, tab) });
+  }
+  return entries;
 }

@@ -43,6 +43,8 @@ export interface Probe extends ProbePlan {
   /** Planned files that it could not read. Any of them leaves its gates incomplete. */
   notAnalysed: { path: string; reason: string }[];
   durationMs: number;
+  /** An earlier run of the same change gave this result. */
+  isCached?: boolean;
   evidence?: ProbeEvidence[];
   /** Plug-ins have one, unless they are turned off. */
   reply?: Reply;

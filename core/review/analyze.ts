@@ -4,7 +4,15 @@ import { isReported, previewOf } from './draft.ts';
 import { fitEvidence } from './fit.ts';
 import { type Masker, maskDeep, prepareMasker } from './masking.ts';
 import { isOnNewLine } from './origin.ts';
-import { type ProbeListener, type ProbeResult, planAnalyzer, runAnalyzer } from './probes.ts';
+import {
+  type PlannedAnalyzer,
+  type ProbeListener,
+  type ProbeResult,
+  planAnalyzer,
+  replay,
+  runAnalyzer,
+} from './probes.ts';
+import { Recall } from './recall.ts';
 
 export type Emit = (event: RunEvent) => void;
 
@@ -38,6 +46,7 @@ export async function analyze(
   analyzers: readonly Analyzer[],
   context: AnalysisContext,
   emit: Emit,
+  startedAt = new Date(),
 ): Promise<{ results: ProbeResult[]; masker: Masker }> {
   emit({ type: 'step', step: 'plan' });
   const planned = await Promise.all(analyzers.map((analyzer) => planAnalyzer(analyzer, context)));
@@ -50,7 +59,17 @@ export async function analyze(
 
   emit({ type: 'step', step: 'analyze' });
   const listener = streamTo(emit, context, masker);
-  const results = await Promise.all(planned.map((analyzer) => runAnalyzer(analyzer, context, listener)));
+  const recall = context.cache && new Recall(context, context.cache, startedAt);
+  const fresh = new Map<string, ProbeResult[]>();
+  const resultsOf = async (each: PlannedAnalyzer): Promise<ProbeResult[]> => {
+    const kept = await recall?.resultsOf(each);
+    if (kept) return replay(kept, listener);
+    const results = await runAnalyzer(each, context, listener);
+    if (each.analyzer.isPure) fresh.set(each.analyzer.id, results);
+    return results;
+  };
+  const results = await Promise.all(planned.filter(({ plans }) => plans.length > 0).map(resultsOf));
   context.signal.throwIfAborted();
+  await recall?.keep(fresh, masker);
   return { results: results.flat(), masker };
 }

@@ -1,3 +1,4 @@
+import type { Cache } from '../cache/cache.ts';
 import type { Config } from '../config/config.ts';
 import type { Question } from '../model/approval.ts';
 import type { ChangeKind } from '../model/change.ts';
@@ -59,17 +60,11 @@ export interface SecretObservation {
   judgement: Judgement;
 }
 
-/** A folder for what only saves time. Nothing in it may hold a secret value. */
-export interface CachePlace {
-  folder: string;
-  isWritable: boolean;
-}
-
 export interface AnalysisContext {
   snapshot: Snapshot;
   config: Config;
   signal: AbortSignal;
-  cache?: CachePlace | undefined;
+  cache?: Cache | undefined;
   /** Without it, nothing of the repository may be run. */
   trust?: Trust;
   inputs?: RunInputs;
@@ -94,6 +89,8 @@ export interface ProbeRecorder {
   /** Takes it whole and unmasked. The engine masks it, and cuts what is long. */
   attach(evidence: ProbeEvidence): void;
   replied(reply: Reply): void;
+  /** For a pure analyzer that looked beyond the snapshot after all: the files that it read from disk, if it can tell. */
+  restsOn(filesRead: string[] | 'unknown'): void;
   /** Optional: when `run` returns, a probe still open has run, and when it throws, has failed. */
   end(status: ProbeStatus, reason?: string): void;
 }
@@ -102,6 +99,8 @@ export interface ProbeRecorder {
 export interface Analyzer {
   id: string;
   rules: RuleInfo[];
+  /** Its results follow from the snapshot's files and the config alone, so the cache may give them again. */
+  isPure?: boolean;
   /** No probe is planned where the change has nothing for it. Rules that the config turns off are left out. */
   plan(context: AnalysisContext): ProbePlan[] | Promise<ProbePlan[]>;
   /** Yields to the event loop and checks `context.signal` between files, so that progress and cancel work. */

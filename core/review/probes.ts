@@ -22,6 +22,7 @@ export interface ProbeResult {
   secrets: SecretObservation[];
   change?: ChangeKind;
   questions: Question[];
+  filesRead?: string[] | 'unknown';
 }
 
 export interface PlannedAnalyzer {
@@ -95,6 +96,10 @@ class Recording implements ProbeRecorder {
     this.result.probe.reply = reply;
   }
 
+  restsOn(filesRead: string[] | 'unknown'): void {
+    this.result.filesRead = filesRead;
+  }
+
   end(status: ProbeStatus, reason?: string): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
@@ -104,6 +109,16 @@ class Recording implements ProbeRecorder {
     probe.durationMs = Math.round(performance.now() - this.#started);
     this.#listener.ended(probe);
   }
+}
+
+/** Tells the listener of results that an earlier run kept, as if they came now. */
+export function replay(kept: readonly ProbeResult[], listener: ProbeListener): ProbeResult[] {
+  return kept.map((result) => {
+    const probe = { ...result.probe, durationMs: 0, isCached: true };
+    listener.observed(result.observations);
+    listener.ended(probe);
+    return { ...result, probe };
+  });
 }
 
 /** Runs one analyzer's probes. Whatever goes wrong in it is put down to them, and the run goes on. */

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { openCache } from '../cache/cache.ts';
 import { subjectsOf } from '../decisions/ledger.ts';
 import { InputError } from '../model/errors.ts';
 import { isEmpty, type Report } from '../model/run.ts';
@@ -52,8 +52,7 @@ async function snapshotAndReview(request: ReviewRequest): Promise<Review> {
   const taken = await takeSnapshot(request.repository, request.scope, request.signal, request.inputs?.outFolder);
   try {
     const { analyzers, context } = await prepare(taken, request);
-    const { home } = request.history;
-    const cache = home === null ? undefined : { folder: join(home, 'cache'), isWritable: request.save };
+    const cache = openCache(request.history, request.repository?.commonDir ?? '', request.save);
     return await review({ ...request, analyzers }, { ...context, cache }, startedAt);
   } finally {
     await Promise.all([taken.close(), sweeping]);

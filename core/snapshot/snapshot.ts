@@ -23,6 +23,7 @@ export type CheckoutPart = 'head' | 'base' | 'changed';
 
 /** One frozen side of the whole repository. It has regular files alone: no symlinks or submodules. */
 export interface Tree {
+  /** Sorted by path. */
   list(): Promise<TreeEntry[]>;
   /** Decoded like `FileContent`. Null for a file that is absent, binary or too large. Concurrent reads are batched. */
   read(path: string): Promise<string | null>;
@@ -35,6 +36,10 @@ export interface Checkout {
   root: string;
   /** The id of each file that git does not ignore. Null where it differs from HEAD's. */
   list(): Promise<Map<string, string | null>>;
+  /** The files and folders that git ignores, and untracked repositories. A folder ends in a slash. */
+  unlisted(): Promise<string[]>;
+  /** HEAD's symlinks and submodules, behind which the disk has files that no tree lists. */
+  links(): Promise<string[]>;
 }
 
 /** Both sides of a change, frozen. Its text is not masked, so none of it may be stored or sent as it is. */
@@ -47,6 +52,8 @@ export interface Snapshot {
   /** The branch under review: a range's head where that names one, else the one checked out. */
   branch: string | null;
   isMerging: boolean;
+  /** Equal where the three trees are. It is no digest, and names blobs, so it must not be stored as it is. */
+  contentId: string;
   /** Sorted by path. */
   files: SnapshotFile[];
   baseTree: Tree;

@@ -1,8 +1,10 @@
 import { type GitObject, MAX_FILE_BYTES, ObjectReader } from '../git/cat-file.ts';
 import type { Commit } from '../git/commit.ts';
+import { type GitConfig, readConfig } from '../git/config.ts';
 import { type Entry, SUBMODULE_MODE } from '../git/entry.ts';
 import type { Repository } from '../git/repository.ts';
 import { tryGit } from '../git/run.ts';
+import { readStatus, type Status } from '../git/status.ts';
 import { TreeReader } from '../git/tree.ts';
 import { decodeText } from '../text/decode.ts';
 
@@ -39,12 +41,22 @@ export class Store {
   readonly objects: ObjectReader;
   readonly trees: TreeReader;
   #past: ObjectReader | null = null;
+  #workTree: Promise<{ config: GitConfig; status: Status }> | undefined;
 
   constructor(repository: Repository, signal: AbortSignal) {
     this.repository = repository;
     this.signal = signal;
     this.objects = new ObjectReader(repository, signal);
     this.trees = new TreeReader(repository, this.objects);
+  }
+
+  /** Asked of git once, as it takes a look at every file. */
+  workTree(): Promise<{ config: GitConfig; status: Status }> {
+    this.#workTree ??= readConfig(this.repository).then(async (config) => ({
+      config,
+      status: await readStatus(this.repository, config, this.signal),
+    }));
+    return this.#workTree;
   }
 
   /** Git exits on a blob that a partial clone lacks, so history has a reader of its own that can be replaced. */

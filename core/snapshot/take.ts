@@ -67,6 +67,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
     ...ends,
     branch,
     isMerging: mergeParents.length > 0,
+    contentId: JSON.stringify([base, head, policy].map(contentIdOf)),
     files: files.map((file) => withLinguistRole(file, linguist?.get(file.path))).sort(byPath),
     baseTree: treeOf(store, base),
     headTree: treeOf(store, head),
@@ -79,6 +80,10 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
       await Promise.all([checkouts.remove(), store?.close()]);
     },
   };
+}
+
+function contentIdOf({ commit, overlay = new Map() }: Side): unknown[] {
+  return [commit?.tree, [...overlay].map(([path, version]) => [path, version?.mode, version?.id])];
 }
 
 function describeHead({ commit, overlay }: Side): Pick<Snapshot, 'head' | 'subject'> {

@@ -1,18 +1,36 @@
-import { EXECUTABLE_MODE, isRegular } from '../git/entry.ts';
+import { EXECUTABLE_MODE, FILE_MODE, isRegular } from '../git/entry.ts';
 import { isInside } from './paths.ts';
 import type { Tree, TreeEntry, TreeFile } from './snapshot.ts';
-import { findVersion, readBytes, readContent, type Side, type Store } from './store.ts';
+import { findVersion, readBytes, readContent, type Side, type Store, type Version } from './store.ts';
 
 export function byPath(a: { path: string }, b: { path: string }): number {
   return Number(a.path > b.path) - Number(a.path < b.path);
 }
 
+/** Looks a path up in a tree's listing, which is sorted. */
+export function entryAt(entries: readonly TreeEntry[], path: string): TreeEntry | null {
+  let [low, high] = [0, entries.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((entries[middle]?.path ?? path) < path) low = middle + 1;
+    else high = middle;
+  }
+  const entry = entries[low];
+  return entry?.path === path ? entry : null;
+}
+
 export function treeOf(store: Store | null, side: Side): Tree {
   let listing: Promise<TreeEntry[]> | undefined;
+  let listed: TreeEntry[] | undefined;
+  const listedVersion = (path: string): Version | null => {
+    const entry = listed && !side.overlay?.has(path) ? entryAt(listed, path) : null;
+    return entry && { ...entry, mode: FILE_MODE };
+  };
   return {
-    list: () => (listing ??= listFiles(store, side)),
+    list: () => (listing ??= listFiles(store, side).then((entries) => (listed = entries))),
     async read(path) {
-      const version = await findVersion(store, side, path);
+      // The listing spares a walk down the folders, with a call of git for each.
+      const version = listedVersion(path) ?? (await findVersion(store, side, path));
       return version && isRegular(version.mode) ? (await readContent(store, version)).text : null;
     },
     filesAt: (path) => readFilesAt(store, side, path),
@@ -38,7 +56,9 @@ async function readFilesAt(store: Store | null, side: Side, start: string): Prom
 
 async function listFiles(store: Store | null, { commit, overlay = new Map() }: Side): Promise<TreeEntry[]> {
   const committed = store && commit ? await store.trees.list(commit.tree) : [];
-  return [...committed.filter(({ path }) => !overlay.has(path)), ...overlay.values()]
-    .flatMap((version) => (version && isRegular(version.mode) ? [{ path: version.path, id: version.id }] : []))
+  const laid = [...overlay.values()].filter((version) => version !== null);
+  return (overlay.size > 0 ? committed.filter(({ path }) => !overlay.has(path)).concat(laid) : committed)
+    .filter(({ mode }) => isRegular(mode))
+    .map(({ path, id }) => ({ path, id }))
     .sort(byPath);
 }

@@ -1,8 +1,6 @@
 import { currentBranch } from '../git/branch.ts';
 import { type Commit, readCommit, readMergeHeads } from '../git/commit.ts';
-import { readConfig } from '../git/config.ts';
 import { diffIndex } from '../git/diff.ts';
-import { readStatus } from '../git/status.ts';
 import { listSome } from '../model/wording.ts';
 import { checkFileCount, checkNoConflicts, type Comparison, overlayOf, type VersionChange } from './comparison.ts';
 import { pairRenames } from './renames.ts';
@@ -19,13 +17,7 @@ export async function compareStaged(store: Store): Promise<Comparison> {
 
 /** Compares HEAD or the index with the work tree. */
 export async function compareWorkTree(store: Store, mode: 'head' | 'working'): Promise<Comparison> {
-  const { repository, signal } = store;
-  const reading = readConfig(repository);
-  const [{ commit, ...context }, config, status] = await Promise.all([
-    readHead(store),
-    reading,
-    reading.then((settings) => readStatus(repository, settings, signal)),
-  ]);
+  const [{ config, status }, { commit, ...context }] = await Promise.all([store.workTree(), readHead(store)]);
   checkNoConflicts(status.conflicts);
   checkFileCount(status.unstaged.size);
   const unstaged = await freezeWorkFiles(store, status.unstaged, config);

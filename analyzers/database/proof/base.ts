@@ -1,11 +1,12 @@
+import type { CacheFolder } from '#core/cache/folder.ts';
 import type { ParsedMigration } from '../schema/replay.ts';
 import { applyMigration } from './apply.ts';
-import { type ImageCache, imageKey } from './cache.ts';
+import { imageKey } from './cache.ts';
 import type { Platform } from './platform.ts';
 import { type Limits, Postgres, PostgresError } from './postgres/client.ts';
 
 export interface Surroundings {
-  cache: ImageCache;
+  cache: CacheFolder;
   limits: Limits;
   platform: Platform;
 }
@@ -18,13 +19,17 @@ export interface Base {
 
 /** Null where the cache has no such image, or Postgres cannot start from it. */
 async function startCached(key: string, { cache, limits, platform }: Surroundings): Promise<Postgres | null> {
-  const image = await cache.read(key);
+  const image = cache.read(key);
   try {
     return image && (await Postgres.start(image, platform.extensions, limits));
   } catch (error) {
     if (error instanceof PostgresError) return null;
     throw error;
   }
+}
+
+async function keepImage(cache: CacheFolder, key: string, postgres: Postgres): Promise<void> {
+  if (cache.isWritable) cache.write(key, await postgres.dump());
 }
 
 async function closingOnError(postgres: Postgres, work: () => Promise<unknown>): Promise<Postgres> {
@@ -43,7 +48,7 @@ export async function startEmpty(surroundings: Surroundings): Promise<Postgres> 
   const cached = await startCached(key, surroundings);
   if (cached) return cached;
   const postgres = await Postgres.start(null, platform.extensions, limits);
-  return closingOnError(postgres, () => cache.write(key, () => postgres.dump()));
+  return closingOnError(postgres, () => keepImage(cache, key, postgres));
 }
 
 /** A Postgres on which the base migrations have run. The caller closes it. */
@@ -61,7 +66,7 @@ export async function startAtBase(
   await closingOnError(postgres, async () => {
     if (platform.setup !== '') await postgres.run(platform.setup);
     for (const migration of migrations) await applyMigration(migration, { postgres, platform, isWatched: false });
-    if (migrations.length > 0 && !hasSecret) await cache.write(key, () => postgres.dump());
+    if (migrations.length > 0 && !hasSecret) await keepImage(cache, key, postgres);
   });
   return { postgres, isCached: false };
 }

@@ -9,7 +9,7 @@ import type { DatabaseObservation } from '../rule.ts';
 import type { StaticReview } from '../static.ts';
 import { Stopped } from './apply.ts';
 import { startAtBase } from './base.ts';
-import { ImageCache } from './cache.ts';
+import { imageCache } from './cache.ts';
 import { type Facts, ruleOn } from './claims.ts';
 import { allReads, brief, locksOfFile, plansOf } from './exhibits.ts';
 import { migrationsToProve, PROOF } from './plan.ts';
@@ -42,7 +42,7 @@ async function runOnPostgres(database: Database, proving: Proving): Promise<{ fa
   const limits = { signal: context.signal, timeoutMs: context.config.databaseProof.timeout * 1000 };
   const { postgres, isCached } = await startAtBase(
     { migrations: base, hasSecret: base.some(({ up }) => secrecy.hasSecret(up)) },
-    { cache: new ImageCache(context.cache), limits, platform },
+    { cache: imageCache(context.cache), limits, platform },
   );
   try {
     const claims = observationsOn(database, review).flatMap(({ claim }) => claim ?? []);

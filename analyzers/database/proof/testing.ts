@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { CachePlace } from '#core/review/analyzer.ts';
+import type { CachePlace } from '#core/cache/folder.ts';
 import { startEmpty } from './base.ts';
-import { ImageCache } from './cache.ts';
+import { imageCache } from './cache.ts';
 import { PLAIN, type Platform } from './platform.ts';
 import type { Postgres } from './postgres/client.ts';
 
@@ -12,5 +12,5 @@ export const SHARED_CACHE: CachePlace = {
 };
 
 export function startPostgres(platform: Platform = PLAIN, signal = new AbortController().signal): Promise<Postgres> {
-  return startEmpty({ cache: new ImageCache(SHARED_CACHE), limits: { signal, timeoutMs: 30_000 }, platform });
+  return startEmpty({ cache: imageCache(SHARED_CACHE), limits: { signal, timeoutMs: 30_000 }, platform });
 }

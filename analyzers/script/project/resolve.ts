@@ -9,6 +9,8 @@ const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs'
 const COMPILED_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out)(?:\/(?:esm|cjs|es|types))?\//;
 
+const MANIFESTS = ['tsconfig.json', 'jsconfig.json', 'package.json'];
+
 const resolvers = new WeakMap<Tree, Promise<ModuleResolver>>();
 
 /** The one resolver of a tree. */
@@ -20,12 +22,17 @@ export function resolverOf(tree: Tree): Promise<ModuleResolver> {
   return resolver;
 }
 
+export function isRelative(specifier: string): boolean {
+  return /^\.\.?(?:\/|$)/.test(specifier);
+}
+
 /** Finds the file that an import names, as TypeScript, Node and bundlers do, but in a snapshot. */
 class ModuleResolver {
   readonly #manifests: Manifests;
   readonly #aliasesOf: (config: string) => Promise<Aliases>;
-
   readonly #resolvedIn = memoize((folder: string) => memoize((specifier: string) => this.#find(folder, specifier)));
+  /** The nearest folder with a manifest. A specifier that is not relative means the same in all below it. */
+  readonly #scopeOf = memoize((folder: string) => posix.dirname(this.#manifests.nearest(folder, MANIFESTS) ?? ''));
 
   constructor(manifests: Manifests) {
     this.#manifests = manifests;
@@ -34,11 +41,35 @@ class ModuleResolver {
 
   /** Null for what is not in the tree: an installed package, a module of Node, or a missing file. */
   resolve(importer: string, specifier: string): Promise<string | null> {
-    return this.#resolvedIn(posix.dirname(importer))(specifier);
+    const folder = posix.dirname(importer);
+    return this.#resolvedIn(isRelative(specifier) ? folder : this.#scopeOf(folder))(specifier);
+  }
+
+  /** Whether some manifest maps a specifier to a path that may lack the specifier's last name. */
+  async renamings(): Promise<(specifier: string) => boolean> {
+    const paths = [...this.#manifests.paths].filter(
+      (path) => path.endsWith('.json') && MANIFESTS.includes(posix.basename(path)),
+    );
+    const mappings = (await Promise.all(paths.map((path) => this.#mappingsOf(path)))).flat();
+    const keys = mappings
+      .filter(([key, targets]) => !key.endsWith('/*') || stringsIn(targets).some((target) => !target.includes('*')))
+      .map(([key]) => key);
+    const whole = new Set(keys);
+    const starts = [...whole].filter((key) => key.includes('*')).map((key) => key.slice(0, key.indexOf('*')));
+    return (specifier) => whole.has(specifier) || starts.some((start) => specifier.startsWith(start));
+  }
+
+  async #mappingsOf(path: string): Promise<[specifier: string, targets: unknown][]> {
+    if (!path.endsWith('package.json')) return Object.entries((await this.#aliasesOf(path)).paths?.map ?? {});
+    const { fields } = await this.#manifests.read(path);
+    const exported = Object.entries({ '.': null, ...fieldsOf(fields.exports) }).map(
+      ([key, targets]): [string, unknown] => [String(fields.name) + key.slice(1), targets],
+    );
+    return [...exported, ...Object.entries(fieldsOf(fields.imports))];
   }
 
   async #find(folder: string, specifier: string): Promise<string | null> {
-    if (/^\.\.?(?:\/|$)/.test(specifier)) return this.#firstFile([posix.join(folder, specifier)]);
+    if (isRelative(specifier)) return this.#firstFile([posix.join(folder, specifier)]);
     if (specifier.startsWith('node:')) return null;
     const aliased = this.#firstFile(await this.#aliased(folder, specifier));
     if (aliased !== null) return aliased;
@@ -70,7 +101,10 @@ class ModuleResolver {
   }
 
   #firstFile(targets: string[]): string | null {
-    return targets.flatMap(spellingsOf).find((path) => this.#manifests.paths.has(path)) ?? null;
+    for (const target of targets) {
+      for (const path of spellingsOf(target)) if (this.#manifests.paths.has(path)) return path;
+    }
+    return null;
   }
 }
 
@@ -85,9 +119,14 @@ function withSources(folder: string, targets: string[]): string[] {
     .map((target) => posix.join(folder, target));
 }
 
-function spellingsOf(target: string): string[] {
-  const indexes = EXTENSIONS.map((extension) => posix.join(target, `index${extension}`));
-  if (target.endsWith('/')) return indexes;
-  const typed = [target.replace(/\.([cm]?)js$/, '.$1ts'), target.replace(/\.jsx?$/, '.tsx')];
-  return [target, ...typed, ...EXTENSIONS.map((extension) => target + extension), ...indexes];
+/** Likeliest first. Most are never needed. */
+function* spellingsOf(target: string): Generator<string> {
+  if (!target.endsWith('/')) {
+    yield target;
+    yield target.replace(/\.([cm]?)js$/, '.$1ts');
+    yield target.replace(/\.jsx?$/, '.tsx');
+    for (const extension of EXTENSIONS) yield target + extension;
+  }
+  const index = posix.join(target, 'index');
+  for (const extension of EXTENSIONS) yield index + extension;
 }

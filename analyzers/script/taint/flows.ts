@@ -45,7 +45,7 @@ function protectionsEdited(file: SnapshotFile, side: Side): number {
 }
 
 /**
- * Finding a file's callers means reading the whole repository. It is done only where the file lost something that
+ * Finding a file's callers takes the imports of the whole repository. It is done only where the file lost something that
  * may have protected them, or where an edited function would hand request data on to a sink, if it were given any.
  */
 async function leadOf(project: Project, file: SnapshotFile): Promise<Lead[]> {

@@ -30,6 +30,8 @@ export interface Programs {
   byPath: Map<string, Owner>;
   /** What the types lack. */
   gaps: string[];
+  /** The sources and configs that the compiler took from disk. */
+  filesRead(): Promise<string[]>;
 }
 
 /** With two that the compiler passes on and leaves out of its typings. */
@@ -95,7 +97,10 @@ export async function loadPrograms(api: API, { tree, checkout, paths }: Workspac
     }),
   );
   const createPrograms = plans.map(({ roots, compilerOptions }) => ({ rootFiles: roots.map(place), compilerOptions }));
-  const snapshot = await configured.update({ createPrograms });
+  const [configsRead, snapshot] = await Promise.all([
+    Promise.all(configured.getProjects().map(({ program }) => program.getConfigFileNames())),
+    configured.update({ createPrograms }),
+  ]);
   await configured.dispose();
   const byPath: Programs['byPath'] = new Map();
   for (const [index, program] of snapshot.operation.createdPrograms.entries()) {
@@ -104,7 +109,12 @@ export async function loadPrograms(api: API, { tree, checkout, paths }: Workspac
     for (const path of own) byPath.set(path, owner);
   }
   const gaps = checkout ? gapsOf(root, manifests, paths, groups.get(null)) : [NO_REPOSITORY];
-  return { snapshot, root, paths: manifests.paths, byPath, gaps };
+  const filesRead = async (): Promise<string[]> => {
+    const laid = new Set(files.map(([path]) => path));
+    const sources = snapshot.operation.createdPrograms.map((program) => program.getSourceFileNames());
+    return [...configsRead.flat(), ...(await Promise.all(sources)).flat()].filter((path) => !laid.has(path));
+  };
+  return { snapshot, root, paths: manifests.paths, byPath, gaps, filesRead };
 }
 
 const NO_REPOSITORY = 'The patch has no repository, so types come from its own files alone.';

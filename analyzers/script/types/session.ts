@@ -23,6 +23,11 @@ export class TypeSession {
     return this.#programs?.gaps ?? [];
   }
 
+  /** Null where no question was put. */
+  async filesRead(): Promise<string[] | null> {
+    return (await this.#programs?.filesRead()) ?? null;
+  }
+
   about(path: string): Types {
     const loaded = async (): Promise<Types> => (await (this.#loading ??= this.#load()))(path);
     return {

@@ -1,21 +1,22 @@
-import { ignoreMatcher } from '#core/config/ignore.ts';
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import { roleOf } from '#core/snapshot/role.ts';
 import { isEdited, pause } from '../../shared/changes.ts';
 import { lineHashes } from '../../shared/line-hashes.ts';
+import { surveySources } from '../../shared/sources.ts';
 import { languageOf } from '../languages.ts';
+import { isCutShort, LINE_SKETCHES, sketchesOf, TELLING_LINE_LENGTH } from './sketch.ts';
 import { MIN_STATEMENTS, TokenStream } from './stream.ts';
 
-const TELLING_LINE_LENGTH = 5;
 /** Bounds how much of the repository is in memory at once. */
-const BATCH_SIZE = 500;
+const BATCH_SIZE = 100;
 
 /** The unchanged source files that may hold a copy of changed code. Only those are parsed. */
 export async function possibleCopies(context: AnalysisContext, changed: TokenStream[]): Promise<TokenStream[]> {
   const reach = 2 * (context.config.thresholds.duplication + 1);
-  const wanted = new Set(changed.flatMap((stream) => lineHashes(logicNearEdits(stream, reach), TELLING_LINE_LENGTH)));
+  const logic = changed.map((stream) => logicNearEdits(stream, reach)).join('\n');
+  const wanted = new Set(lineHashes(logic, TELLING_LINE_LENGTH));
   if (wanted.size === 0) return [];
-  const paths = await unchangedSources(context);
+  const paths = await sketchedAlike(context, logic, reach);
   const streams: TokenStream[] = [];
   for (let start = 0; start < paths.length; start += BATCH_SIZE) {
     await pause(context.signal);
@@ -41,11 +42,28 @@ function logicNearEdits({ file, lines, anchors }: TokenStream, reach: number): s
     .join('\n');
 }
 
-async function unchangedSources({ snapshot, config }: AnalysisContext): Promise<string[]> {
-  const changed = new Set(snapshot.files.map((file) => file.path));
-  const isIgnored = ignoreMatcher(config.ignore);
-  const paths = (await snapshot.headTree.list()).map((entry) => entry.path);
-  return paths.filter((path) => mayBeCode(path) && !changed.has(path) && roleOf(path) === 'source' && !isIgnored(path));
+/** By the index alone: every unchanged file that shares lines with this code, and a few that do not. */
+async function sketchedAlike(context: AnalysisContext, logic: string, reach: number): Promise<string[]> {
+  const { files, headTree } = context.snapshot;
+  const changed = new Set(files.map(({ path }) => path));
+  const isWanted = new Uint8Array(2 ** 16);
+  for (const sketch of sketchesOf(logic)) isWanted[sketch] = 1;
+  const sources = await surveySources(
+    context,
+    headTree,
+    LINE_SKETCHES,
+    (path) => mayBeCode(path) && !changed.has(path),
+  );
+  const isAlike = ({ summary }: { summary: string }): boolean => {
+    const completes = clusterTest(reach);
+    for (let at = 0; at < summary.length; at++) {
+      const sketch = summary.charCodeAt(at);
+      // Two lines that were cut short may differ, so each counts as a line of its own.
+      if (isWanted[sketch] === 1 && completes(isCutShort(sketch) ? -1 - at : sketch, at)) return true;
+    }
+    return false;
+  };
+  return sources.filter(isAlike).map(({ path }) => path);
 }
 
 /** A file without an extension may be a script. */
@@ -53,13 +71,17 @@ function mayBeCode(path: string): boolean {
   return languageOf(path) !== undefined || !/\.[^/]*$/.test(path);
 }
 
-/** Whether several different wanted lines stand close together. */
-function sharesLines(text: string, wanted: Set<number>, reach: number): boolean {
+/** Takes the wanted lines of a file in order, and tells when several different ones stand close together. */
+function clusterTest(reach: number): (hash: number, index: number) => boolean {
   const needed = Math.min(MIN_STATEMENTS, reach / 2);
   let hits: { hash: number; index: number }[] = [];
-  return lineHashes(text, TELLING_LINE_LENGTH).some((hash, index) => {
-    if (!wanted.has(hash)) return false;
-    hits = [...hits.filter((hit) => hit.hash !== hash && index - hit.index < reach), { hash, index }];
-    return hits.length >= needed;
-  });
+  return (hash, index) => {
+    hits = hits.filter((hit) => hit.hash !== hash && index - hit.index < reach);
+    return hits.push({ hash, index }) >= needed;
+  };
+}
+
+function sharesLines(text: string, wanted: Set<number>, reach: number): boolean {
+  const completes = clusterTest(reach);
+  return lineHashes(text, TELLING_LINE_LENGTH).some((hash, index) => wanted.has(hash) && completes(hash, index));
 }

@@ -1,7 +1,8 @@
+import { proposedPolicy, REPAIRED } from '#core/config/repair.ts';
 import { listSome } from '#core/model/wording.ts';
 import type { Analyzer } from '#core/review/analyzer.ts';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
-import { projectDocumentOf } from '../project/document.ts';
+import { parseDocument, PROJECT_FILE, projectDocumentOf } from '../project/document.ts';
 import { isStyleOrMarkup, plannedFiles, planProbe, runProbe } from './probe.ts';
 import { brandRules } from './rules/list.ts';
 import type { Brand } from './spec/brand.ts';
@@ -9,6 +10,12 @@ import type { Brand } from './spec/brand.ts';
 async function brandOf(snapshot: Snapshot): Promise<Brand | null> {
   const project = await projectDocumentOf(snapshot);
   return project && (await import('./spec/brand.ts')).readBrand(project, snapshot.policyTree);
+}
+
+async function isRepaired(snapshot: Snapshot): Promise<boolean> {
+  const tree = proposedPolicy(snapshot);
+  const project = parseDocument((await tree.read(PROJECT_FILE)) ?? '');
+  return (await (await import('./spec/brand.ts')).readBrand(project, tree)).problems.length === 0;
 }
 
 function interfacePaths(snapshot: Snapshot): string[] {
@@ -36,7 +43,8 @@ export const brandAnalyzer: Analyzer = {
     const shown = interfacePaths(context.snapshot);
     const question = 'Do new figures, statuses and dates follow the brand spec?';
     if (brand.hasSection && shown.length > 0) recorder.ask([{ id: 'brand', question, why: `See ${listSome(shown)}.` }]);
-    if (brand.problems.length > 0) recorder.end('blocked', brand.problems.join(' '));
-    else await runProbe(brandRules, brand, context, recorder);
+    if (brand.problems.length === 0) await runProbe(brandRules, brand, context, recorder);
+    else if (await isRepaired(context.snapshot)) recorder.end('skipped', [...brand.problems, REPAIRED].join(' '));
+    else recorder.end('blocked', brand.problems.join(' '));
   },
 };

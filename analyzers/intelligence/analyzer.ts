@@ -4,9 +4,10 @@ import type { Analyzer } from '#core/review/analyzer.ts';
 import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
 import syntaxError from '../script/rules/correctness/syntax-error.ts';
 import { isReviewable } from '../shared/changes.ts';
+import { newlyExempt } from './exemption.ts';
 import { fileTypeOf, isInfrastructure } from './files.ts';
 import { addedLinesOf, readAddedLines } from './lines.ts';
-import { questionsOn } from './questions.ts';
+import { questionOnExempt, questionsOn } from './questions.ts';
 import { checkSyntax, hasParser, needsInterpreter } from './syntax.ts';
 
 const ID = 'intelligence';
@@ -47,7 +48,9 @@ export const intelligenceAnalyzer: Analyzer = {
     if (files.some(needsInterpreter)) recorderOf(ID).restsOn('unknown');
     recorderOf(ID).observe(observations, []);
     const sources = files.filter(({ role, path }) => role === 'source' && fileTypeOf(path) === 'logic');
-    recorderOf(ID).ask(questionsOn(sources.flatMap(addedLinesOf)));
+    const code = context.snapshot.files.filter(({ path }) => fileTypeOf(path) === 'logic');
+    const exempt = await newlyExempt(code, context.config);
+    recorderOf(ID).ask([...questionsOn(sources.flatMap(addedLinesOf)), ...questionOnExempt(exempt)]);
     recorderOf(ID).describeChange({ ...describeFiles(context.snapshot), ...readAddedLines(files), ...syntax });
   },
 };

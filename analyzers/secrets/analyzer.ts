@@ -1,8 +1,9 @@
-import { isRuleOn } from '#core/config/config.ts';
+import { DEFAULT_CONFIG, isRuleOn } from '#core/config/config.ts';
 import { SECRET_RULE } from '#core/model/secret.ts';
 import { count } from '#core/model/wording.ts';
 import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
+import { GITLEAKS_PATH, loadSecretPolicy } from './detect/policy.ts';
 import { isScanned } from './find/scan.ts';
 import { maskTyped } from './mask/typed.ts';
 import type { ScannedChange } from './review.ts';
@@ -32,6 +33,7 @@ export const secretsAnalyzer: Analyzer = {
   },
   masker: async (context) => (await scanOnce(context)).masker,
   maskTyped,
+  wholePolicy: { paths: [GITLEAKS_PATH], check: (tree) => loadSecretPolicy(DEFAULT_CONFIG, tree) },
   secretsAt: async (context, place) => (await import('./review.ts')).secretsAt(context, place),
   async run(context, recorderOf) {
     const { judgeChange } = await import('./review.ts');

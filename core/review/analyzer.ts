@@ -1,5 +1,6 @@
 import type { Cache } from '../cache/cache.ts';
 import type { Config } from '../config/config.ts';
+import type { WholePolicy } from '../config/repair.ts';
 import type { Question } from '../model/approval.ts';
 import type { ChangeKind } from '../model/change.ts';
 import type { Exhibit, ProbeEvidence } from '../model/evidence.ts';
@@ -109,6 +110,8 @@ export interface Analyzer {
   mayReport?(rule: string): boolean;
   /** The files and folders that it reads as policy, beyond the fixed ones. The notes point out an edit to any. */
   policyPaths?(snapshot: Snapshot): Promise<string[]>;
+  /** A policy file of its own that stops a run when it is malformed, unless the change repairs it. */
+  wholePolicy?: WholePolicy;
   /** All of the repository that it could run, whatever the change, for `gatehouse trust`. */
   needsTrust?(context: AnalysisContext): Promise<TrustRequest[]>;
   /** For an analyzer that knows of secrets. It is awaited before anything of the run is shown or stored. */

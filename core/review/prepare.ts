@@ -29,7 +29,8 @@ export async function prepare(
   taken: Snapshot,
   { repository, scope, plugins, isTrusted, history, signal, analyzers: given, inputs = NO_INPUTS }: Setting,
 ): Promise<{ analyzers: Analyzer[]; context: AnalysisContext }> {
-  const { snapshot, config } = await applyPolicy(taken, scope.mode);
+  const whole = given.flatMap(({ wholePolicy }) => wholePolicy ?? []);
+  const { snapshot, config } = await applyPolicy(taken, scope.mode, whole);
   const takenIds = given.map(({ id }) => id);
   const found = plugins ? await discoverPlugins(plugins, { snapshot, config, takenIds }) : { plugins: [], notes: [] };
   const analyzers = [...given, ...found.plugins.map((plugin) => pluginAnalyzer(plugin, scope.mode))];

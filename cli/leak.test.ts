@@ -1,14 +1,18 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { inspect } from 'node:util';
 import { inflateRawSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { SealedFolder } from '#core/cache/sealed.ts';
 import type { Client, ScopeInput } from '#core/contract/contract.ts';
+import { openRepository } from '#core/git/repository.ts';
 import { Database } from '#core/history/sqlite.ts';
 import { REPORT_FORMATS } from '#core/model/run.ts';
 import { Cli } from '#testing/cli.ts';
 import { connect, startHost } from '#testing/host.ts';
 import { commandOf, probeIn, script, writePlugin } from '#testing/plugins.ts';
+import { Workbench } from '#testing/review.ts';
 import { randomText } from '#testing/secrets.ts';
 import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
 
@@ -87,6 +91,17 @@ function storedTexts(home: string): string[] {
   const rows = database.all<{ deflated: Buffer }>('SELECT deflated FROM blobs');
   database.close();
   return rows.map(({ deflated }) => inflateRawSync(deflated).toString());
+}
+
+function leaksIn(seen: [where: string, text: string][], hidden: (readonly [name: string, value: string])[]): string[] {
+  const piecesOf = (value: string) =>
+    Array.from({ length: value.length - PIECE + 1 }, (_, at) => value.slice(at, at + PIECE));
+  const leaks = hidden.flatMap(([name, value]) =>
+    seen
+      .filter(([, text]) => piecesOf(value).some((piece) => text.includes(piece)))
+      .map(([where]) => `${name} in ${where}`),
+  );
+  return [...new Set(leaks)];
 }
 
 async function browse(client: Client, repository: string, scope: ScopeInput): Promise<string> {
@@ -168,12 +183,28 @@ test('no planted value reaches a terminal, an export, the window or the history'
   );
   seen.push(['stored files', storedTexts(cli.home).join()]);
 
-  const piecesOf = (value: string) =>
-    Array.from({ length: value.length - PIECE + 1 }, (_, at) => value.slice(at, at + PIECE));
-  const leaks = hidden.flatMap(([name, value]) =>
-    seen
-      .filter(([, text]) => piecesOf(value).some((piece) => text.includes(piece)))
-      .map(([where]) => `${name} in ${where}`),
-  );
-  expect([...new Set(leaks)]).toEqual([]);
+  expect(home.filter(([path]) => path.includes(join('cache', 'results'))).length).toBeGreaterThan(0);
+  expect(leaksIn(seen, hidden)).toEqual([]);
+});
+
+// The cache's files are encrypted, so their bytes alone would hide a value.
+test('no planted value is given to the cache', async () => {
+  const { repository, values, hidden } = plant();
+  const remote = `https://deploy:${values.inRemote}@git.example.com/lib.js`;
+  repository.commit({
+    'src/copy.js': `import '${remote}';\nimport './settings.js';\n`,
+    'src/new.js': "import './copy.js';\n",
+    'src/top.js': "import './new.js';\n",
+  });
+  const write = vi.spyOn(SealedFolder.prototype, 'write');
+  onTestFinished(() => write.mockRestore());
+  const request = { repository: await openRepository(repository.path) };
+  for (const commit of ['HEAD~1', 'HEAD'])
+    await new Workbench().review({}, { ...request, scope: { mode: 'commit', commit } });
+
+  const whole = { depth: null, maxArrayLength: null, maxStringLength: null };
+  const kept = write.mock.calls.map(([, value]) => inspect(value, whole)).join();
+  expect(kept).toContain('structure/duplication');
+  expect(kept).toContain('./copy.js');
+  expect(leaksIn([['the cache', kept]], hidden)).toEqual([]);
 });

@@ -7,7 +7,8 @@ import { type HookPlace, hookPlace } from './place.ts';
 import { HOOK_COMMAND, hookScript, isOwnHook } from './script.ts';
 
 const EXECUTABLE = 0o755;
-const ADD_LINE = `Add this line to it, before any \`exec\` or \`exit\`:\n  ${HOOK_COMMAND} || exit 1`;
+/** At the end, it would hide the status of the hook's own last command. */
+const ADD_LINE = `Add this as its first command:\n  ${HOOK_COMMAND} || exit 1`;
 const RUNS_OURS = /^[^#\n]*(?:gatehouse(?:\.js)?|"\$@") pre-commit/m;
 
 /** These write the hook anew, so a line that is added to it would be lost. */

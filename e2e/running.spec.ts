@@ -70,7 +70,7 @@ test('a cancelled run stores nothing, and the next one works', async ({ page, ho
   await expect(gate(page, 'Defects')).toContainText('Fail');
   await page.reload();
   await tab(page, 'History').click();
-  await expect(page.getByRole('region', { name: 'main' }).getByRole('link')).toHaveCount(1);
+  await expect(page.getByRole('list', { name: 'Runs' }).getByRole('button')).toHaveCount(1);
 });
 
 test('a second run tells new from fixed, and the first still opens whole', async ({ page, host, repository }) => {
@@ -83,7 +83,8 @@ test('a second run tells new from fixed, and the first still opens whole', async
   );
 
   await tab(page, 'History').click();
-  await page.getByRole('region', { name: 'main' }).getByRole('link').last().click();
+  await page.getByRole('list', { name: 'Runs' }).getByRole('button').last().click();
+  await page.getByRole('button', { name: 'Open', exact: true }).click();
   await expect(page.getByText('You are looking at a past run')).toBeVisible();
   await tab(page, 'Review').click();
   await expect(code(page).getByRole('article', { name: 'Swallowed exception' })).toBeVisible();

@@ -160,7 +160,8 @@ test('an author, an analyst, a lead and a reviewer take a change through every g
   await expect(button(page, 'Sign off Engineering')).toBeVisible();
   await expect(gate(page, 'Defects')).toContainText('Pass');
   await page.keyboard.press('6');
-  await expect(region(page, 'feature').getByRole('link').nth(1)).toContainText('Judgement: passEngineering: pass');
+  await page.keyboard.press('j');
+  await expect(page.getByRole('list', { name: 'Its gates' })).toContainText('Pass JudgementPass Engineering');
 });
 
 test('a lock window and an author’s own dismissal need someone else', async ({ page, host, repository }) => {

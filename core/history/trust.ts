@@ -13,6 +13,15 @@ export class TrustStore {
     return this.#database.all(sql, repositoryId, digest).length > 0;
   }
 
+  list(repositoryId: number | null): string[] {
+    const sql = 'SELECT digest FROM trusted WHERE repository = ?';
+    return this.#database.all<{ digest: string }>(sql, repositoryId).map(({ digest }) => digest);
+  }
+
+  revoke(repositoryId: number | null, digest: string): void {
+    this.#database.run('DELETE FROM trusted WHERE repository = ? AND digest = ?', repositoryId, digest);
+  }
+
   grant(repositoryId: number, digests: readonly string[]): void {
     for (const digest of digests)
       this.#database.run('INSERT OR IGNORE INTO trusted VALUES (?, ?)', repositoryId, digest);

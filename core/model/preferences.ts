@@ -58,7 +58,7 @@ export interface Preferences {
   theme: Theme;
   /** `auto` takes LAUNCH_EDITOR, else an editor that is running, else VISUAL or EDITOR. */
   editor: EditorCommand | 'auto';
-  /** `auto` splits the diff where the pane is wide enough. */
+  /** `auto` splits the diff in a wide window. */
   diffLayout: DiffLayout;
   wrapLines: boolean;
   ignoreWhitespace: boolean;
@@ -68,7 +68,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   theme: 'system',
   editor: 'auto',
   diffLayout: 'auto',
-  wrapLines: false,
+  wrapLines: true,
   ignoreWhitespace: false,
 };
 

@@ -34,7 +34,7 @@ function planOf({ id, manifest }: Plugin, files: readonly SnapshotFile[]): Probe
   };
 }
 
-function arePluginsOff(): boolean {
+export function arePluginsOff(): boolean {
   return !['0', 'false', 'no', 'off'].includes(variable('GATEHOUSE_NO_ANALYZERS')?.toLowerCase() ?? '0');
 }
 

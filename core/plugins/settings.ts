@@ -29,6 +29,8 @@ export const manifestSchema = pluginSettings.extend({
   checkout: z.enum(['whole', 'changed']).optional(),
   /** Variables to pass on. The config cannot name any, so that it cannot hand the user's tokens to their analyzers. */
   environment: texts.optional(),
+  /** The programs that it starts. Settings says which of them are not installed. */
+  requires: texts.optional(),
   /** It runs only where the policy has one of these paths, one of these variables is set, or the config names it. */
   optIn: z.strictObject({ paths: texts.optional(), variables: texts.optional() }).optional(),
 });

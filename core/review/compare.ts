@@ -2,9 +2,14 @@ import type { Config } from '../config/config.ts';
 import { isRuleOn } from '../config/config.ts';
 import type { RunFacts } from '../history/runs.ts';
 import type { FileChange } from '../model/file.ts';
-import type { Comparison, PastFinding } from '../model/run.ts';
+import type { Comparison, PastFinding, RunInfo } from '../model/run.ts';
+import { WRITTEN_RULE } from '../model/written.ts';
 
 type Current = Pick<RunFacts, 'run' | 'files' | 'findings' | 'probes'>;
+
+export const LEFT_ALONE = 'It is still there, in code that this change leaves alone.';
+export const WRITTEN = 'A reviewer wrote it, and its code has changed or left the change.';
+export const OUTSIDE = 'Its file is outside this change.';
 
 export interface ComparisonInput {
   previous: RunFacts;
@@ -14,7 +19,7 @@ export interface ComparisonInput {
   config: Config;
 }
 
-function pastOf({
+export function pastOf({
   id,
   rule,
   title,
@@ -31,12 +36,11 @@ function pastOf({
 }
 
 /** The index moves without a commit, and a patch has no base, so only these modes can show a revert. */
-function hasSameBase({ previous, current }: ComparisonInput): boolean {
-  const { mode, base } = current.run;
-  return mode !== 'working' && mode !== 'patch' && mode === previous.run.mode && base === previous.run.base;
+export function hasSameBase(previous: RunInfo, { mode, base }: RunInfo): boolean {
+  return mode !== 'working' && mode !== 'patch' && mode === previous.mode && base === previous.base;
 }
 
-function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }: Current): string | null {
+export function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }: Current): string | null {
   if (file.status === 'deleted') return null;
   const probe = probes.find(({ id }) => id === past.probe);
   if (!probe?.files.includes(file.path)) return 'Its file was not planned for analysis.';
@@ -47,17 +51,22 @@ function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }: Curren
 
 /** Null when the finding's absence proves that it is gone. */
 function whyNotChecked(past: PastFinding, file: FileChange | undefined, input: ComparisonInput): string | null {
+  if (past.rule === WRITTEN_RULE) return WRITTEN;
   if (input.config.analyzers[past.analyzer]?.enabled === false) return 'Its analyzer is turned off.';
   if (!isRuleOn(input.config, past.rule)) return 'Its rule is turned off.';
-  if (input.unshown.has(past.id)) return 'It is still there, in code that this change leaves alone.';
+  if (input.unshown.has(past.id)) return LEFT_ALONE;
   if (file) return whyNotReadAgain(past, file, input.current);
-  return past.origin === 'new' && hasSameBase(input) ? null : 'Its file is outside this change.';
+  return past.origin === 'new' && hasSameBase(input.previous.run, input.current.run) ? null : OUTSIDE;
+}
+
+export function filesByEitherPath(files: readonly FileChange[]): Map<string | null, FileChange> {
+  return new Map(files.flatMap((file) => [[file.oldPath, file] as const, [file.path, file] as const]));
 }
 
 /** Absence of evidence is not a fix: a finding is fixed only where its probe read its file again. */
 export function compareRuns(input: ComparisonInput): Comparison {
   const { previous, current } = input;
-  const files = new Map(current.files.flatMap((file) => [[file.oldPath, file] as const, [file.path, file] as const]));
+  const files = filesByEitherPath(current.files);
   const unsettled = previous.sinceLastRun?.notChecked.filter(({ file }) => files.has(file)) ?? [];
   const earlier = [...previous.findings, ...unsettled].map(pastOf);
   const earlierIds = new Set(earlier.map(({ id }) => id));

@@ -2,11 +2,38 @@ import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import launchEditor from 'launch-editor';
+import { homeFolder } from '../history/home.ts';
 import { InputError } from '../model/errors.ts';
+import { EDITOR_COMMANDS, EDITOR_TITLES, type EditorCommand } from '../model/preferences.ts';
 import type { RunInfo } from '../model/run.ts';
+import type { EditorState } from '../model/set-up.ts';
+import { findProgram } from '../plugins/program.ts';
+import { readPreferences } from './preferences.ts';
 
 /** The library reports failure alone, so an editor counts as started once it has not failed for this long. */
 const START_MS = 400;
+
+/** By its whole path, so that no program of that name in a repository is taken for it. */
+function findEditor(command: EditorCommand): string | null {
+  const program = findProgram(command, homeFolder());
+  return 'missing' in program ? null : program.command;
+}
+
+export function readEditors(): EditorState {
+  const installed = EDITOR_COMMANDS.filter((command) => findEditor(command) !== null);
+  return { installed, fromEnvironment: process.env.LAUNCH_EDITOR || null };
+}
+
+/** Quoted, because the library splits it as a shell would. Undefined leaves the choice to the library. */
+function chosenEditor(): string | undefined {
+  const { editor } = readPreferences(homeFolder()).values;
+  if (editor === 'auto') return undefined;
+  const path = findEditor(editor);
+  if (path !== null) return `'${path.replaceAll("'", `'"'"'`)}'`;
+  throw new InputError(
+    `${EDITOR_TITLES[editor]} cannot be started, because \`${editor}\` is not on the PATH. Choose another editor in Settings.`,
+  );
+}
 
 export async function openInEditor({ repository }: RunInfo, path: string, line: number): Promise<void> {
   if (!repository) throw new InputError('This patch was reviewed without a repository, so there is no file to open.');
@@ -15,12 +42,15 @@ export async function openInEditor({ repository }: RunInfo, path: string, line: 
   if (inside.split(/[/\\]/)[0] === '..' || isAbsolute(inside) || !existsSync(file)) {
     throw new InputError(`${path} is not in the work tree of ${repository.name}.`);
   }
+  const editor = chosenEditor();
   const failure = new Promise<string>((resolve) => {
-    launchEditor(`${file}:${line}`, (_file: string, cause: string | null) => resolve(cause ?? 'None is running.'));
+    launchEditor(`${file}:${line}`, editor, (_file: string, cause: string | null) =>
+      resolve(cause ?? 'None is running.'),
+    );
   });
   const cause = await Promise.race([failure, setTimeout(START_MS, null)]);
   if (cause === null) return;
   throw new InputError(
-    `No editor could be started. ${cause} Set LAUNCH_EDITOR or VISUAL to its command, such as \`code\`.`,
+    `No editor could be started. ${cause} Choose one in Settings, or set LAUNCH_EDITOR to its command.`,
   );
 }

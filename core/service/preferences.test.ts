@@ -13,9 +13,9 @@ function homeWith(content: string | Buffer) {
 }
 
 test('a change keeps the other preferences, and entries of a later release', () => {
-  const { home, file } = homeWith('{ "wrapLines": true, "fontSize": 15 }');
+  const { home, file } = homeWith('{ "wrapLines": false, "fontSize": 15 }');
   const { values, problems } = savePreferences(home, { theme: 'dark' });
-  expect(values).toEqual({ ...DEFAULT_PREFERENCES, theme: 'dark', wrapLines: true });
+  expect(values).toEqual({ ...DEFAULT_PREFERENCES, theme: 'dark', wrapLines: false });
   expect(problems).toEqual([]);
   expect(JSON.parse(readFileSync(file, 'utf8'))).toHaveProperty('fontSize', 15);
 });

@@ -48,7 +48,7 @@ async function expectEverythingKept(page: Page): Promise<void> {
   await expect(detail(page)).toContainText(`Accepted risk: ${NOTE}`);
 
   await tab(page, 'History').click();
-  await expect(page.getByRole('region', { name: 'main' }).getByRole('link')).toHaveText([/^Pass/]);
+  await expect(page.getByRole('list', { name: 'Runs' }).getByRole('button')).toHaveText([/^Pass/]);
 }
 
 /** Runs a review, dismisses its finding, sees the gate pass, restarts the host and finds it all still there. */

@@ -1,7 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect } from 'react';
 import { api, IMMUTABLE } from '../connection/queries.ts';
+import { useCommand } from '../keys/registry.ts';
 import { FolderDialog } from '../start/FolderDialog.tsx';
+import { openSample } from '../start/sample.ts';
 import { StartScreen } from '../start/StartScreen.tsx';
 import { amendRoute, useRoute } from '../state/navigation.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
@@ -10,6 +12,7 @@ import { Toasts } from '../ui/toast.tsx';
 import { ConnectionNotice } from './ConnectionNotice.tsx';
 import { PatchDrop } from './PatchDrop.tsx';
 import { Shell } from './Shell.tsx';
+import { LoneSettings } from '../settings/LoneSettings.tsx';
 import './shell.css';
 
 /** An address that names no screen leads to the repository that Gatehouse was started on. */
@@ -22,15 +25,22 @@ function Entrance(): ReactNode {
   return <Loading label={isPaused ? 'Waiting for Gatehouse…' : 'Starting…'} />;
 }
 
+function Place(): ReactNode {
+  const { screen, repo = null, run } = useRoute();
+  if (screen === '') return <Entrance />;
+  if (screen === 'start') return <StartScreen />;
+  if (screen === 'settings' && repo === null && run === undefined) return <LoneSettings />;
+  return <Shell key={repo} repository={repo} />;
+}
+
 export function App(): ReactNode {
-  const { screen, repo = null } = useRoute();
+  const { repo = null } = useRoute();
+  useCommand('openSample', openSample);
   return (
     <div className="app">
       <ConnectionNotice />
       <ErrorBoundary>
-        {screen === '' && <Entrance />}
-        {screen === 'start' && <StartScreen />}
-        {screen !== '' && screen !== 'start' && <Shell key={repo} repository={repo} />}
+        <Place />
       </ErrorBoundary>
       <FolderDialog />
       <PatchDrop repository={repo} />

@@ -1,30 +1,28 @@
-import { useQuery } from '@tanstack/react-query';
-import { FileDiff, FileUp, FolderGit2, FolderOpen, FolderX, type LucideIcon } from 'lucide-react';
+import { FileUp, FlaskConical, FolderOpen, LoaderCircle, type LucideIcon, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RecentRepository } from '#core/model/repository.ts';
-import { count } from '#core/model/wording.ts';
-import { api } from '../connection/queries.ts';
+import { useCommand } from '../keys/registry.ts';
 import { choosePatch } from '../run/review-scope.ts';
-import { Link } from '../ui/Link.tsx';
-import { Problem } from '../ui/Notice.tsx';
-import { Rows, Section } from '../ui/Page.tsx';
-import { Tag } from '../ui/Status.tsx';
-import { Time } from '../ui/text.tsx';
+import { navigate } from '../state/navigation.ts';
+import { useStore } from '../state/store.ts';
+import { IconButton } from '../ui/Button.tsx';
 import { useChooseFolder } from './open-repository.ts';
+import { Recent } from './Recent.tsx';
+import { isBuildingSample, openSample } from './sample.ts';
 import './start.css';
 
 interface WayInProps {
   icon: LucideIcon;
   title: string;
   text: string;
+  isBusy?: boolean;
   onClick: () => void;
 }
 
-function WayIn({ icon: Icon, title, text, onClick }: WayInProps): ReactNode {
+function WayIn({ icon: Icon, title, text, isBusy = false, onClick }: WayInProps): ReactNode {
   return (
-    <button type="button" className="way-in" onClick={onClick}>
+    <button type="button" className="way-in" aria-busy={isBusy} onClick={onClick}>
       <span className="emblem" data-tone="accent">
-        <Icon />
+        {isBusy ? <LoaderCircle className="spin" /> : <Icon />}
       </span>
       <span className="strong">{title}</span>
       <span className="muted">{text}</span>
@@ -32,54 +30,24 @@ function WayIn({ icon: Icon, title, text, onClick }: WayInProps): ReactNode {
   );
 }
 
-function RecentRow({ repository: { path, name, openedAt, exists } }: { repository: RecentRepository }): ReactNode {
-  return (
-    <Link className="panel-row" to={{ screen: 'overview', repo: path }}>
-      {exists ? <FolderGit2 className="muted" /> : <FolderX className="muted" />}
-      <span className="strong truncate">{name}</span>
-      <span className="grow muted small truncate" title={path}>
-        {path}
-      </span>
-      {!exists && <Tag tone="warn">Folder is gone</Tag>}
-      <span className="muted small figure">
-        <Time at={openedAt} />
-      </span>
-    </Link>
-  );
-}
-
-function Recent(): ReactNode {
-  const { data: recent, error } = useQuery(api.repositories.recent.queryOptions({ staleTime: 0 }));
-  const { data: patches = [] } = useQuery(api.runs.list.queryOptions({ input: { repository: null } }));
-  if (!recent) return <Problem error={error} />;
-  return (
-    <Section title="Recent">
-      <Rows items={recent}>{(repository) => <RecentRow repository={repository} />}</Rows>
-      {patches.length > 0 && (
-        <Link className="panel-row" to={{ screen: 'history' }}>
-          <FileDiff className="muted" />
-          <span className="strong">Patches</span>
-          <span className="muted small">{count(patches.length, 'run')} without a repository</span>
-        </Link>
-      )}
-      {recent.length + patches.length === 0 && (
-        <p className="panel-row muted">The repositories that you open will be listed here.</p>
-      )}
-    </Section>
-  );
+function showSettings(): void {
+  navigate({ screen: 'settings' });
 }
 
 export function StartScreen(): ReactNode {
   const chooseFolder = useChooseFolder();
+  const isBuilding = useStore(isBuildingSample);
+  useCommand('showSettings', showSettings);
   return (
     <main className="page">
       <div className="page-content start">
         <header className="headline">
           <img src="./icon.svg" alt="" width={44} height={44} />
-          <div>
+          <div className="grow">
             <h1>Gatehouse</h1>
             <p className="muted">See what holds a change, with the evidence. Everything stays on this machine.</p>
           </div>
+          <IconButton icon={Settings} label="Settings" command="showSettings" onClick={showSettings} />
         </header>
         <div className="ways-in">
           <WayIn
@@ -93,6 +61,13 @@ export function StartScreen(): ReactNode {
             title="Review a patch"
             text="Choose a diff, or drop it in this window. No repository is needed."
             onClick={() => choosePatch(null)}
+          />
+          <WayIn
+            icon={FlaskConical}
+            title="Try the sample"
+            text="A small service with a flawed branch, built and reviewed on the spot."
+            isBusy={isBuilding}
+            onClick={openSample}
           />
         </div>
         <Recent />

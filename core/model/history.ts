@@ -1,0 +1,42 @@
+import type { Decision } from './decision.ts';
+import type { Finding } from './finding.ts';
+import type { Comparison, RunInfo } from './run.ts';
+
+/** What became of one run's findings in another. The decisions are applied as they stand now. */
+export interface RunComparison extends Pick<Comparison, 'fixed' | 'notChecked'> {
+  from: RunInfo;
+  to: RunInfo;
+  /** In `to` alone. One whose code was edited is new too, and the one that it replaces is not fixed. */
+  new: Finding[];
+  /** In both, and neither dismissed nor carried. */
+  stillOpen: Finding[];
+  /** In both, and dismissed or carried. */
+  decided: Finding[];
+}
+
+/** What a decision was made on. `change` is the change as a whole, as for a sign-off. */
+export interface DecisionTarget {
+  kind: 'finding' | 'secret' | 'checklist' | 'change';
+  title: string;
+  place: { file: string; line: number } | null;
+}
+
+export interface LogEntry {
+  decision: Decision;
+  target: DecisionTarget;
+  /** Its maker took it back. */
+  isUndone: boolean;
+  /** The newest stored run that has the target. Null once all such runs are deleted. */
+  run: Pick<RunInfo, 'id' | 'branch'> | null;
+}
+
+export interface Removal {
+  removed: string[];
+  /** The runs that had to stay, each with a sentence that says why. */
+  kept: { id: string; reason: string }[];
+}
+
+export interface PruningPlan extends Removal {
+  /** The size of the whole history, with every repository's runs. */
+  bytes: number;
+}

@@ -1,0 +1,94 @@
+import { ArrowRight, History, SearchX, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { GATE_TITLES } from '#core/model/gate.ts';
+import type { RunInfo } from '#core/model/run.ts';
+import { shortRef } from '#core/model/scope.ts';
+import { count } from '#core/model/wording.ts';
+import { useCommand } from '../keys/registry.ts';
+import { ExportButton } from '../overview/Export.tsx';
+import { useWorkspace } from '../shell/workspace.ts';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { titleOfScope } from '../ui/format.ts';
+import { RESULT_LOOKS } from '../ui/looks.ts';
+import { Failure, Loading, Placeholder } from '../ui/Placeholder.tsx';
+import { Status, StatusIcon } from '../ui/Status.tsx';
+import { LineCounts } from '../ui/text.tsx';
+import { BlockingChart } from './BlockingChart.tsx';
+import { Comparison } from './Comparison.tsx';
+import { DeleteDialog } from './DeleteDialog.tsx';
+import { type ListedRun, momentOf, nameOfRun, openRun, useRunChoice } from './runs.ts';
+import { clearSearch } from './SearchField.tsx';
+
+function NoRun(): ReactNode {
+  const { runs, isLoading, error } = useWorkspace();
+  if (runs.length > 0) {
+    return (
+      <Placeholder icon={SearchX} title="No run matches" text="Runs are found by branch, commit, subject and result.">
+        <Button onClick={clearSearch}>Clear the filter</Button>
+      </Placeholder>
+    );
+  }
+  if (isLoading) return <Loading label="Loading the history…" />;
+  if (error) return <Failure title="The history could not be opened" text={error.message} />;
+  const text = 'Each run is kept here with its diff, and opens whole even after its branch is gone.';
+  return <Placeholder icon={History} title="No runs yet" text={text} />;
+}
+
+function describeSides({ scope, head }: RunInfo): string {
+  return scope.mode === 'range' && head ? `${titleOfScope(scope)} at ${shortRef(head)}` : titleOfScope(scope);
+}
+
+function RunHeader({ selected, review }: { selected: ListedRun; review: ListedRun[] }): ReactNode {
+  const { run, result, files } = selected;
+  const [isDeleting, setDeleting] = useState(false);
+  useCommand('openRun', () => openRun(selected));
+  useCommand('deleteRun', () => setDeleting(true));
+  return (
+    <header>
+      <div className="grow">
+        <h2 className="truncate" title={nameOfRun(run)}>
+          {nameOfRun(run)}
+        </h2>
+        <p className="row muted small">
+          <Status look={RESULT_LOOKS[result]} />
+          <span className="truncate">
+            {momentOf(run)} · {describeSides(run)} · {count(files, 'file')} <LineCounts {...selected} />
+          </span>
+        </p>
+      </div>
+      <div className="row">
+        <IconButton icon={Trash2} label="Delete the run" command="deleteRun" onClick={() => setDeleting(true)} />
+        <ExportButton run={run} />
+        <Button variant="primary" icon={ArrowRight} command="openRun" onClick={() => openRun(selected)}>
+          Open
+        </Button>
+      </div>
+      <ul className="run-gates muted small" aria-label="Its gates">
+        {selected.gates.map(({ id, result: outcome }) => (
+          <li key={id}>
+            <StatusIcon look={RESULT_LOOKS[outcome]} /> {GATE_TITLES[id]}
+          </li>
+        ))}
+      </ul>
+      {isDeleting && <DeleteDialog selected={selected} review={review} onClose={() => setDeleting(false)} />}
+    </header>
+  );
+}
+
+export function RunPane(): ReactNode {
+  const choice = useRunChoice();
+  const { selected, review, baseline } = choice;
+  return (
+    <section className="dossier" aria-label="Run">
+      {selected ? (
+        <>
+          <RunHeader selected={selected} review={review} />
+          {review.length > 1 && <BlockingChart review={review} selected={selected} baseline={baseline} />}
+          <Comparison {...choice} selected={selected} />
+        </>
+      ) : (
+        <NoRun />
+      )}
+    </section>
+  );
+}

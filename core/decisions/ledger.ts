@@ -23,9 +23,13 @@ export class Ledger {
     this.#decided = new Set([...local.keys(), ...this.#shared.keys(), ...this.#written.keys()]);
   }
 
+  knows(subject: string | null): boolean {
+    return subject !== null && this.#decided.has(subject);
+  }
+
   /** The one that stands comes last. A written carry counts as the newest, until a decision answers it. */
   on(subject: string | null): Decision[] {
-    if (subject === null || !this.#decided.has(subject)) return [];
+    if (subject === null || !this.knows(subject)) return [];
     const recorded = inOrder([...(this.#shared.get(subject) ?? []), ...(this.#local.get(subject) ?? [])]);
     const written = this.#written.get(subject) ?? [];
     return [...recorded, ...written.filter((carry) => !recorded.some(({ id }) => id === carry.id))];

@@ -10,7 +10,10 @@ type Standing = Pick<Finding, 'status' | 'awaits'> & Partial<Pick<Finding, 'orig
 
 const OPEN: Standing = { status: 'open', awaits: null };
 
-function canBlock({ origin, grade, confidence }: FindingFacts, isConfirmed: boolean): boolean {
+function canBlock(
+  { origin, grade, confidence }: Pick<FindingFacts, 'origin' | 'grade' | 'confidence'>,
+  isConfirmed: boolean,
+): boolean {
   return origin === 'new' && grade !== 'S3' && (confidence === 'proved' || isConfirmed);
 }
 
@@ -49,7 +52,7 @@ function lapsedDecision({ replaces }: FindingFacts, ledger: Ledger): Decision | 
   return decision && decision.action !== 'open' ? decision : null;
 }
 
-export function applyDecisions(facts: FindingFacts, run: RunFacts, ledger: Ledger): Finding {
+function decide(facts: FindingFacts, run: RunFacts, ledger: Ledger): Finding {
   const decisions = withoutVoidRulings(ledger.counted(facts.id, facts.file), ledger.team, facts.file);
   const carry = carryOf(facts, decisions);
   const lockWindow = lockWindowOf(facts, run, ledger);
@@ -57,7 +60,21 @@ export function applyDecisions(facts: FindingFacts, run: RunFacts, ledger: Ledge
   const confirmed = decisions.at(-1)?.action === 'confirmed';
   const hint = decisions.length === 0 ? lapsedDecision(facts, ledger) : null;
   const lifted = lockWindow && { status: 'dismissed' as const, awaits: null, decisions: [...decisions, lockWindow] };
-  const finding = { ...facts, confirmed, decisions, hint, carry, ...decided, ...lifted };
-  const blocks = finding.status === 'open' && canBlock(finding, confirmed);
-  return { ...finding, blocks, isEscalated: blocks && isDueForEscalation(facts.sinceRound, run.run.round) };
+  const { origin = facts.origin, grade = facts.grade } = decided;
+  const blocks =
+    (lifted ?? decided).status === 'open' && canBlock({ origin, grade, confidence: facts.confidence }, confirmed);
+  const isEscalated = blocks && isDueForEscalation(facts.sinceRound, run.run.round);
+  // A spread with further keys gives each finding a hidden class of its own, which is ten times slower.
+  return Object.assign({}, facts, { confirmed, decisions, hint, carry, ...decided, ...lifted, blocks, isEscalated });
+}
+
+/** Most findings have no decision, and each decision on another one asks for them all again. */
+const undecided = new WeakMap<FindingFacts, Finding>();
+
+export function applyDecisions(facts: FindingFacts, run: RunFacts, ledger: Ledger): Finding {
+  if (ledger.knows(facts.id) || ledger.knows(facts.replaces) || facts.rule === LOCKING_RULE)
+    return decide(facts, run, ledger);
+  const finding = undecided.get(facts) ?? decide(facts, run, ledger);
+  undecided.set(facts, finding);
+  return finding;
 }

@@ -9,7 +9,7 @@ import { neighboursOf } from '../review/neighbours.ts';
 import { enclosingSymbol } from '../review/symbol.ts';
 import type { SnapshotFile } from '../snapshot/snapshot.ts';
 import { splitLines } from '../text/decode.ts';
-import { locate } from './anchor.ts';
+import { locate, type Location } from './anchor.ts';
 
 const TITLE_LENGTH = 72;
 
@@ -86,6 +86,10 @@ export interface Change {
   series: string;
 }
 
+function isAddedBy({ newLines }: SnapshotFile, found: Location): boolean {
+  return found.sameNeighbours === 2 && newLines.some((added) => overlaps(added, found));
+}
+
 /**
  * The finding as a later run has it, for as long as its code stands. Outside its own review it holds only a change
  * that adds that code, or that brings the finding along in a shared file.
@@ -98,8 +102,7 @@ export function findWritten(decision: WritingDecision, isBroughtAlong: boolean, 
   const lines = linesToWriteOn(textsOf(content));
   const range = locate(lines, anchor);
   if (!range) return null;
-  const isAdded = range.sameNeighbours === 2 && file.newLines.some((added) => overlaps(added, range));
-  if (!isBroughtAlong && !isAdded && anchor.review !== reviewKeyOf(change.series)) return null;
+  if (!isBroughtAlong && !isAddedBy(file, range) && anchor.review !== reviewKeyOf(change.series)) return null;
   const place = { file: file.path, lines, range };
   const facts = writtenFacts(decision, place);
   return {

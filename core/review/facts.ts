@@ -73,13 +73,11 @@ export async function establishFacts(
   const { contents, probes, change, questions, masker } = evidence;
   const repositoryId = history.repositories.idOf(repository);
   const matching = { history, repositoryId, snapshot, contents };
-  const [analysed, folder] = await Promise.all([
-    matchWithHistory(evidence.drafts, matching),
-    readSharedFolder(snapshot, masker),
-  ]);
   const { series, content, previous, round: counted } = placeInReview(history, repositoryId, context, evidence);
   const local = history.decisions.bySubject(repositoryId);
-  const identities = [...analysed, ...writtenFindings(local, folder, { files: snapshot.files, contents, series })];
+  const folder = await readSharedFolder(snapshot, masker);
+  const reviewers = writtenFindings(local, folder, { files: snapshot.files, contents, series });
+  const identities = [...(await matchWithHistory(evidence.drafts, matching)), ...reviewers];
   const changeId = await changeIdOf(snapshot, contents);
   const round = request.round ?? (previous ? counted : roundAfter(context.inputs?.lastHandoff, changeId));
 

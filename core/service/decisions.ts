@@ -9,6 +9,7 @@ import type { Decision } from '../model/decision.ts';
 import { InputError } from '../model/errors.ts';
 import { reportOf } from '../review/report.ts';
 import { share } from '../sharing/share.ts';
+import { verbatim } from './procedures.ts';
 
 type Workings = Omit<Decider, 'by'>;
 
@@ -43,7 +44,7 @@ export async function decideOn(
 ): Promise<DecisionOutcome> {
   const run = history.runs.get(runId);
   const recorded = act(await deciderIn(await repositoryOf(run), history, analyzers), run);
-  return outcomeOf(history, history.runs.get(runId), recorded);
+  return verbatim(outcomeOf(history, history.runs.get(runId), recorded));
 }
 
 export async function shareRun({ history, analyzers }: Workings, runId: string): Promise<Shared> {

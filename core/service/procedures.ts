@@ -49,3 +49,19 @@ export const service = implement(contract)
       throw declared(error);
     }
   });
+
+class Verbatim {
+  readonly toJSON: () => unknown;
+
+  constructor(data: unknown) {
+    this.toJSON = () => data;
+  }
+}
+
+/**
+ * For a large answer that is plain JSON. oRPC would first copy it value by value, in search of dates and sets, but it
+ * leaves an instance of a class to `JSON.stringify`.
+ */
+export function verbatim<Data>(data: Data): Data {
+  return new Verbatim(data) as Data;
+}

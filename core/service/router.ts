@@ -6,9 +6,7 @@ import { undo } from '../decisions/undo.ts';
 import { writeFinding } from '../decisions/write.ts';
 import { openRepository } from '../git/repository.ts';
 import { readState } from '../git/state.ts';
-import type { History } from '../history/history.ts';
 import type { RepositoryState } from '../model/repository.ts';
-import type { RunSummary } from '../model/run.ts';
 import { maskTyped } from '../review/masking.ts';
 import { listRuns, reportOf } from '../review/report.ts';
 import { contentSince, progressOf } from '../review/since.ts';
@@ -17,8 +15,8 @@ import { decideOn, shareRun } from './decisions.ts';
 import { openInEditor } from './editor.ts';
 import { exportRun } from './export.ts';
 import { listFolders, resolveTypedPath } from './folders.ts';
-import { libraryRouter } from './library-router.ts';
-import { type Context, type Host, service, withDeclaredErrors } from './procedures.ts';
+import { libraryRouter, repositoryIdAt } from './library-router.ts';
+import { type Context, type Host, service, verbatim, withDeclaredErrors } from './procedures.ts';
 import { watchScope } from './watch.ts';
 import type { RunOrder } from './worker-messages.ts';
 
@@ -44,12 +42,6 @@ async function open({ history, host }: Context, path: string): Promise<Repositor
   const state = await readState(repository);
   const commits = state.commits.map((commit) => ({ ...commit, subject: maskTyped(host.analyzers, commit.subject) }));
   return { ...state, commits };
-}
-
-async function runsOf(history: History, path: string | null): Promise<RunSummary[]> {
-  const remembered = path === null ? null : history.repositories.idOfRemoved(path);
-  const id = remembered ?? history.repositories.idOf(path === null ? null : await openRepository(path));
-  return listRuns(history, id, LISTED_RUNS);
 }
 
 function workingsOf({ history, host }: Context): Parameters<typeof decideOn>[0] {
@@ -78,9 +70,11 @@ export const router = service.router({
     start: service.runs.start.handler(({ context: { host, workers }, input, signal }) =>
       withDeclaredErrors(workers.run(orderOf(host, input), signal)),
     ),
-    list: service.runs.list.handler(({ context, input }) => runsOf(context.history, input.repository)),
+    list: service.runs.list.handler(async ({ context: { history }, input }) =>
+      listRuns(history, await repositoryIdAt(history, input.repository), LISTED_RUNS),
+    ),
     get: service.runs.get.handler(({ context: { history }, input }) =>
-      reportOf(history, history.runs.get(input.runId)),
+      verbatim(reportOf(history, history.runs.get(input.runId))),
     ),
     file: service.runs.file.handler(({ context: { history }, input: { runId, path, since } }) =>
       since === undefined ? history.files.read(runId, path) : contentSince(history, runId, since, path),

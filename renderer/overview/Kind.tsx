@@ -51,11 +51,16 @@ export function Kind({ report: { change, check } }: { report: Report }): ReactNo
       title="Kind of change"
       aside={change.branchesAdded > 0 && `${count(change.branchesAdded, 'branch', 'branches')} added`}
     >
-      <div className="panel-row top-aligned">
+      <div className="panel-row risk">
         <Tag tone={LEVEL_TONES[check.level]}>
           {check.level === 'none' ? 'Routine' : `${capitalise(check.level)} risk`}
         </Tag>
-        <p className="wrap muted small">{capitalise(check.reasons.join('; ')) || 'Nothing calls for special care.'}</p>
+        <ul className="wrap muted small">
+          {check.reasons.map((reason) => (
+            <li key={reason}>{capitalise(reason)}</li>
+          ))}
+          {check.reasons.length === 0 && <li>Nothing calls for special care.</li>}
+        </ul>
       </div>
       {listsOf(change)
         .filter(([, entries]) => entries.length > 0)

@@ -1,8 +1,7 @@
 import { Info } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import type { Report } from '#core/model/run.ts';
 import { useCommand } from '../keys/registry.ts';
-import { loadCodeView } from '../review/code/load.ts';
 import { WithReport } from '../run/WithReport.tsx';
 import { currentRoute, navigate } from '../state/navigation.ts';
 import { withinRun } from '../state/route.ts';
@@ -44,8 +43,6 @@ function Overview({ report }: { report: Report }): ReactNode {
   const { result, title, advice, next } = verdictOf(report);
   useCommand('goOn', () => navigate(withinRun(currentRoute(), next.to)));
   const look = RESULT_LOOKS[result];
-  // The diff comes next, so its viewer loads while this is read. The Review screen reports a failure.
-  useEffect(() => void Promise.allSettled([loadCodeView()]), []);
   return (
     <Page>
       <Headline emblem={<look.icon />} tone={look.tone} title={title} text={advice}>

@@ -28,7 +28,7 @@ function Review({ report }: { report: Report }): ReactNode {
   const view = { report, listing, selection, reading };
   return (
     <TriageContext value={triage}>
-      <div className="review">
+      <div className="review" data-has-marks={marked.length > 0}>
         <Sidebar {...view} />
         {selection.path !== null && <FilePane {...view} path={selection.path} />}
         {marked.length > 0 && <BatchPane findings={marked} />}

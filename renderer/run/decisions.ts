@@ -33,7 +33,7 @@ async function show(runId: string, outcome: DecisionOutcome): Promise<void> {
   // A refresh that began before the decision would bring the old gates back.
   await queryClient.cancelQueries({ queryKey });
   queryClient.setQueryData(queryKey, (report) => report && withOutcome(report, outcome));
-  for (const key of [api.runs.list.key(), api.carries.ledger.key()])
+  for (const key of [api.runs.list.key(), api.carries.ledger.key(), api.history.key()])
     void queryClient.invalidateQueries({ queryKey: key });
   void queryClient.invalidateQueries({ queryKey: api.runs.get.key(), refetchType: 'none' });
 }

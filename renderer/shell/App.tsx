@@ -9,6 +9,7 @@ import { amendRoute, useRoute } from '../state/navigation.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Failure, Loading } from '../ui/Placeholder.tsx';
 import { Toasts } from '../ui/toast.tsx';
+import { Anywhere } from './Anywhere.tsx';
 import { ConnectionNotice } from './ConnectionNotice.tsx';
 import { PatchDrop } from './PatchDrop.tsx';
 import { Shell } from './Shell.tsx';
@@ -44,6 +45,7 @@ export function App(): ReactNode {
       </ErrorBoundary>
       <FolderDialog />
       <PatchDrop repository={repo} />
+      <Anywhere />
       <Toasts />
     </div>
   );

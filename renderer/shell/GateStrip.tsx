@@ -1,5 +1,5 @@
 import { CircleDashed, LoaderCircle } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { type Gate, GATE_IDS, GATE_TITLES, isAutomatic } from '#core/model/gate.ts';
 import { countHolders, routeToHolders } from '../state/holders.ts';
 import { Link } from '../ui/Link.tsx';
@@ -8,7 +8,7 @@ import { useWorkspace } from './workspace.ts';
 
 function GateChip({ gate }: { gate: Gate }): ReactNode {
   const look = RESULT_LOOKS[gate.result];
-  const holders = isAutomatic(gate) ? countHolders(gate.conditions) : 0;
+  const holders = useMemo(() => (isAutomatic(gate) ? countHolders(gate.conditions) : 0), [gate]);
   return (
     <Link className="gate-chip" data-tone={look.tone} to={routeToHolders(gate)}>
       <look.icon className="toned" />

@@ -1,8 +1,8 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { TrustPrompt } from '../evidence/TrustPrompt.tsx';
+import { loadViewer } from '../review/code/load.ts';
 import { useRoute } from '../state/navigation.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
-import { Anywhere } from './Anywhere.tsx';
 import { GateStrip } from './GateStrip.tsx';
 import { RepositorySwitcher } from './RepositorySwitcher.tsx';
 import { RunCaption, RunNotice } from './RunCaption.tsx';
@@ -15,6 +15,8 @@ import { useLoadedWorkspace, WorkspaceContext } from './workspace.ts';
 export function Shell({ repository }: { repository: string | null }): ReactNode {
   const workspace = useLoadedWorkspace(repository);
   const route = useRoute();
+  // A diff comes next, so its viewer gets ready while the run is loaded or read.
+  useEffect(loadViewer, []);
   const screen = [...SCREENS, SETTINGS].find(({ id }) => id === route.screen) ?? SCREENS[0];
   const title = `${screen.title} · ${workspace.name}`;
   return (
@@ -37,7 +39,6 @@ export function Shell({ repository }: { repository: string | null }): ReactNode 
           <screen.component />
         </ErrorBoundary>
       </main>
-      <Anywhere />
       <title>{`${title} · Gatehouse`}</title>
     </WorkspaceContext>
   );

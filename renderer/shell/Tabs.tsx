@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { useCommand } from '../keys/registry.ts';
 import { navigate, useRoute } from '../state/navigation.ts';
 import { onScreen } from '../state/route.ts';
@@ -11,7 +11,7 @@ function Tab({ screen, isCurrent }: { screen: Screen; isCurrent: boolean }): Rea
   const { report } = useWorkspace();
   const to = onScreen(useRoute(), screen.id);
   useCommand(screen.command, () => navigate(to), !isCurrent);
-  const waiting = report && screen.badge ? screen.badge(report) : 0;
+  const waiting = useMemo(() => (report && screen.badge ? screen.badge(report) : 0), [report, screen]);
   return (
     <Link className="tab" to={to} aria-current={isCurrent ? 'page' : undefined}>
       {screen.title} {waiting > 0 && <Tag>{waiting}</Tag>}

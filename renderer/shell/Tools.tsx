@@ -18,7 +18,7 @@ export function Tools(): ReactNode {
   return (
     <div className="tools">
       <Button variant="ghost" className="muted" icon={Search} command="palette" onClick={() => runCommand('palette')}>
-        Search
+        <span className="tool-name">Search</span>
       </Button>
       <IconButton
         icon={Undo2}

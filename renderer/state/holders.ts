@@ -25,7 +25,7 @@ export function routeToHolders(gate: Gate, condition?: Condition): Route {
   const conditions = condition ? [condition] : gate.conditions;
   const [secret] = conditions.flatMap(({ heldBy }) => heldBy.secrets);
   if (secret !== undefined) return { screen: 'secrets', secret };
-  const [finding] = findingsHolding(conditions);
+  const finding = conditions.find(({ heldBy }) => heldBy.findings.length > 0)?.heldBy.findings[0];
   if (finding !== undefined) return routeToFindings(gate, finding, condition);
   const isHeldByProbes = conditions.some(({ heldBy }) => heldBy.probes.length > 0);
   return { screen: 'overview', section: isHeldByProbes ? PROBES_SECTION : gate.id };

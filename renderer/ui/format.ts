@@ -20,8 +20,10 @@ export function formatDuration(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 }
 
+const NUMBERS = new Intl.NumberFormat('en-US');
+
 export function formatNumber(value: number): string {
-  return value.toLocaleString('en-US');
+  return NUMBERS.format(value);
 }
 
 export function capitalise(text: string): string {

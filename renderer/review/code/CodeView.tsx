@@ -9,39 +9,35 @@ import { Annotations } from './Annotations.tsx';
 import { type CodeDocument, Surfaces } from './surface.ts';
 import './code.css';
 
+const surfaces = new Surfaces();
+
 /** The editor, once it shows `document`. */
 function useEditor(
   container: RefObject<HTMLElement | null>,
   document: CodeDocument,
   display: Display,
 ): editor.ICodeEditor | null {
-  const surfaces = useRef<Surfaces>(null);
   const [shown, setShown] = useState<{ document: CodeDocument; display: Display; editor: editor.ICodeEditor }>();
 
-  useEffect(() => {
-    if (!container.current) return undefined;
-    const created = new Surfaces(container.current);
-    surfaces.current = created;
-    return () => created.dispose();
-  }, [container]);
+  useEffect(() => (container.current ? surfaces.mount(container.current) : undefined), [container]);
 
   useEffect(() => {
     // At once, so that the code is never painted without its cards.
     const onShown = (editor: editor.ICodeEditor): void => flushSync(() => setShown({ document, display, editor }));
-    return surfaces.current?.show(document, display, onShown);
+    return surfaces.show(document, display, onShown);
   }, [document, display]);
 
   return shown?.document === document && shown.display === display ? shown.editor : null;
 }
 
-interface CodeViewProps extends CodeDocument {
+export interface CodeViewProps extends CodeDocument {
   display: Display;
   findings: readonly Finding[];
   selection: Selection;
   canWrite: boolean;
 }
 
-export default function CodeView({ path, content, mode, display, ...annotations }: CodeViewProps): ReactNode {
+export function CodeView({ path, content, mode, display, ...annotations }: CodeViewProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const document = useMemo(() => ({ path, content, mode }), [path, content, mode]);
   const shown = useEditor(container, document, display);

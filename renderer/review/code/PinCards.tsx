@@ -74,7 +74,7 @@ export function PinCards({ pin, selectedId }: { pin: Pin; selectedId: string | u
   const shown = pin.findings.filter(({ id }, index) => showsAll || index < CARDS_PER_LINE || id === selectedId);
   const hidden = pin.findings.length - shown.length;
   return (
-    <div className="pin">
+    <div className="pin" data-selected={shown.some(({ id }) => id === selectedId)}>
       {shown.map((finding) => (
         <Card key={finding.id} finding={finding} isSelected={finding.id === selectedId} />
       ))}

@@ -11,7 +11,8 @@ import 'monaco-editor/languages/definitions/register.all';
 import { splitPath } from '../../ui/format.ts';
 import { followTheme } from './theme.ts';
 
-const FONT_FAMILY = "'JetBrains Mono Variable', ui-monospace, monospace";
+/** Monaco measures each line unless `→` is as wide as a letter. The bundled font lacks it, and these two match. */
+const FONT_FAMILY = "'JetBrains Mono Variable', 'Liberation Mono', 'Courier New', ui-monospace, monospace";
 const FONT_SIZE = 12;
 
 globalThis.MonacoEnvironment = { getWorker: () => new Worker(workerUrl, { type: 'module' }) };
@@ -25,6 +26,8 @@ export const VIEWER_OPTIONS: editor.IEditorOptions = {
   domReadOnly: true,
   editContext: false,
   tabFocusMode: true,
+  // Each move of the cursor writes this many lines into the text area, for screen readers. The default 500 is slow.
+  accessibilityPageSize: 10,
   automaticLayout: true,
   fontFamily: FONT_FAMILY,
   fontSize: FONT_SIZE,

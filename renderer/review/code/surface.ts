@@ -17,7 +17,6 @@ interface Surface {
   editor: editor.ICodeEditor;
   /** Gets a document ready without showing it, so that the last one stays until this one can be painted whole. */
   prepare: (document: CodeDocument, display: Display) => Prepared;
-  dispose: () => void;
 }
 
 interface Prepared {
@@ -66,7 +65,7 @@ function createDiffSurface(element: HTMLElement): Surface {
     return {
       isReady: comparison.waitForDiff(),
       attach() {
-        diff.layout();
+        if (diff.getModel() === null) diff.layout();
         diff.setModel(comparison);
         // Monaco forgets these whenever it adjusts the sides' options.
         diff.updateOptions(SIDE_LABELS);
@@ -78,7 +77,7 @@ function createDiffSurface(element: HTMLElement): Surface {
       },
     };
   };
-  return { element, editor: diff.getModifiedEditor(), prepare, dispose: () => diff.dispose() };
+  return { element, editor: diff.getModifiedEditor(), prepare };
 }
 
 function tint(start: number, lines: number, className: string): editor.IModelDeltaDecoration {
@@ -105,7 +104,7 @@ function createPlainSurface(element: HTMLElement): Surface {
       isReady: Promise.resolve(),
       attach() {
         plain.updateOptions(wrapOptions(display));
-        plain.layout();
+        if (plain.getModel() === null) plain.layout();
         plain.setModel(model);
         plain.revealLineNearTop(content.edits[0]?.newStart ?? 1, editor.ScrollType.Immediate);
         // Colours the lines in view now, rather than when the browser is next idle.
@@ -114,17 +113,31 @@ function createPlainSurface(element: HTMLElement): Surface {
       release: () => model.dispose(),
     };
   };
-  return { element, editor: plain, prepare, dispose: () => plain.dispose() };
+  return { element, editor: plain, prepare };
 }
 
-/** The two editors, for comparing and for one side alone. Each is made once, because making one is slow. */
+/** The two editors, for comparing and for one side alone. Making one is slow, so they last as long as the page. */
 export class Surfaces {
-  readonly #container: HTMLElement;
+  readonly #container = document.createElement('div');
   readonly #made = new Map<boolean, Surface>();
   #attached: Prepared | null = null;
 
-  constructor(container: HTMLElement) {
-    this.#container = container;
+  /** A first, unseen comparison starts Monaco's worker, which the first real one would have to wait for. */
+  constructor() {
+    const content = { before: 'a\n', after: 'b\n', edits: [] };
+    const display = { layout: 'unified', wrapLines: true, ignoreWhitespace: false } as const;
+    const { isReady, release } = this.#surface(true).prepare({ path: 'a.ts', content, mode: 'diff' }, display);
+    isReady.then(release, release);
+  }
+
+  /** What it returns takes them out of the page again. */
+  mount(parent: HTMLElement): () => void {
+    parent.append(this.#container);
+    return () => {
+      this.#attached?.release();
+      this.#attached = null;
+      this.#container.remove();
+    };
   }
 
   /** Calls `onShown` once the document is laid out. What it returns gives up waiting for that. */
@@ -148,11 +161,6 @@ export class Surfaces {
       if (!isSettled) prepared.release();
       isSettled = true;
     };
-  }
-
-  dispose(): void {
-    this.#attached?.release();
-    for (const surface of this.#made.values()) surface.dispose();
   }
 
   #surface(isDiff: boolean): Surface {

@@ -10,19 +10,19 @@ import {
   MoveRight,
   TriangleAlert,
 } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { FileChange, FileContent } from '#core/model/file.ts';
+import { useStore } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Notice } from '../../ui/Notice.tsx';
-import { Loading, Placeholder } from '../../ui/Placeholder.tsx';
+import { Failure, Loading, Placeholder } from '../../ui/Placeholder.tsx';
 import { Prose, Time } from '../../ui/text.tsx';
-import { loadCodeView } from '../code/load.ts';
+import type { CodeViewProps } from '../code/CodeView.tsx';
+import { viewer } from '../code/load.ts';
 import type { View } from '../view.ts';
 import type { Display } from './display.ts';
 import type { CodeMode, Presentation, ShownFile } from './presentation.ts';
-
-const CodeView = lazy(loadCodeView);
 
 type Kind = Presentation['kind'];
 
@@ -122,6 +122,17 @@ function Remarks({ view: { report }, file, shown: { path, presentation }, onComp
   );
 }
 
+function Code(props: CodeViewProps): ReactNode {
+  const loaded = useStore(viewer);
+  if (!loaded) return <Loading label="Loading the viewer…" />;
+  if ('CodeView' in loaded) return <loaded.CodeView {...props} />;
+  return (
+    <Failure title="The viewer could not be loaded" text={loaded.failure}>
+      <Button onClick={() => location.reload()}>Reload</Button>
+    </Failure>
+  );
+}
+
 export function FileBody(props: FileBodyProps): ReactNode {
   const {
     view: { report, selection },
@@ -136,13 +147,11 @@ export function FileBody(props: FileBodyProps): ReactNode {
       <Remarks {...props} />
       {'mode' in presentation ? (
         <ErrorBoundary>
-          <Suspense fallback={<Loading label="Loading the viewer…" />}>
-            <CodeView
-              {...{ path, content, findings, display, selection }}
-              mode={presentation.mode}
-              canWrite={file !== undefined}
-            />
-          </Suspense>
+          <Code
+            {...{ path, content, findings, display, selection }}
+            mode={presentation.mode}
+            canWrite={file !== undefined}
+          />
         </ErrorBoundary>
       ) : (
         <Placeholder {...TEXTLESS[presentation.kind]} text={explain(presentation.kind, file, content)} />

@@ -77,7 +77,9 @@ function GroupHeading(props: { heading: Heading; grouping: Grouping; onToggle: (
     <>
       <button type="button" className="list-row list-heading eyebrow" aria-expanded={heading.isOpen} onClick={onToggle}>
         {heading.isOpen ? <ChevronDown /> : <ChevronRight />}
-        <span className="heading-name truncate">{grouping === 'file' ? <FilePath path={name} /> : name}</span>{' '}
+        <span className={`truncate ${grouping === 'file' ? 'folder' : ''}`} title={name}>
+          <bdi>{name}</bdi>
+        </span>{' '}
         <span className="figure">{formatNumber(heading.members.length)}</span>
       </button>
       <Mark findings={heading.members} label={`Select all of ${name}`} />

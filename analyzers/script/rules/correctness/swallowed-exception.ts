@@ -30,9 +30,9 @@ function checkClause(clause: CatchClause, file: ScriptFile): void {
   const attempt = describeAttempt(block, file);
   const isExplained = hasExplanation(clause, file);
   const isEmpty = statements.length === 0;
-  const does = isEmpty
-    ? `discards any error from ${attempt}`
-    : `only logs an error from ${attempt}, and the code goes on`;
+  const [does, fate] = isEmpty
+    ? [`discards any error from ${attempt}`, 'It is caught and dropped']
+    : [`only logs an error from ${attempt}, and the code goes on`, 'It is logged and dropped'];
   file.report(clause, {
     severity: isExplained ? 'low' : 'high',
     confidence: isEmpty && !mayBeExpected(clause.parent, file) ? 'proved' : 'suspected',
@@ -42,7 +42,7 @@ function checkClause(clause: CatchClause, file: ScriptFile): void {
       : `Rethrow the error, or tell the caller that ${attempt} failed. If it does not matter, say why in a comment.`,
     trace: [
       { at: block, note: 'An error is thrown in this `try`' },
-      { at: clause, note: isEmpty ? 'It is caught and dropped' : 'It is logged and dropped' },
+      { at: clause, note: fate },
     ],
     // Rewording the log or the comment makes no new defect.
     identity: ['catch', isEmpty ? 'empty' : 'logged'],

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { repositoryArgument, searchPath, unpacked } from './launch.ts';
+import { unpacked } from '#core/plugins/unpacked.ts';
+import { repositoryArgument, searchPath } from './launch.ts';
 import { isOwnPage, START_URL } from './origin.ts';
 
 test.each([

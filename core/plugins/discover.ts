@@ -4,6 +4,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { variable } from './environment.ts';
 import { analyzersIn, type FolderFile, type Found, listFolder } from './folder.ts';
 import type { Plugin } from './plugin.ts';
+import { unpacked } from './unpacked.ts';
 
 export interface PluginFolders {
   product: string;
@@ -17,7 +18,7 @@ interface Policy {
 
 /** The build puts the product's analyzers beside its code. */
 export function pluginFolders(home: string): PluginFolders {
-  return { product: join(import.meta.dirname, 'analyzers'), user: join(home, 'analyzers') };
+  return { product: unpacked(join(import.meta.dirname, 'analyzers')), user: join(home, 'analyzers') };
 }
 
 async function repositoryFiles({ policyTree }: Snapshot): Promise<FolderFile[]> {

@@ -6,9 +6,8 @@ import { join, relative } from 'node:path';
 import { extractFile, listPackage } from '@electron/asar';
 import { expect } from '@playwright/test';
 import type { Report } from '#core/model/run.ts';
-import { unpacked } from '#core/plugins/unpacked.ts';
 import type { FromWorker, RunOrder } from '#core/service/worker-messages.ts';
-import { APP_ID } from '../electron/launch.ts';
+import { APP_ID, unpacked } from '../electron/launch.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { PROJECT_ROOT } from './support/host.ts';
 import {

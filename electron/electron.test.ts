@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { unpacked } from '#core/plugins/unpacked.ts';
-import { repositoryArgument, searchPath } from './launch.ts';
+import { repositoryArgument, searchPath, unpacked } from './launch.ts';
 import { isOwnPage, START_URL } from './origin.ts';
 
 test.each([

@@ -22,3 +22,8 @@ export function repositoryArgument(argv: readonly string[], isPackaged: boolean)
 export function repositoryOfSecondLaunch(data: unknown): string | null {
   return z.object({ repository: z.string() }).safeParse(data).data?.repository ?? null;
 }
+
+/** A process cannot be started from inside the archive, so the packager keeps a copy beside it. */
+export function unpacked(path: string): string {
+  return path.replace(/\bapp\.asar(?=[/\\])/, 'app.asar.unpacked');
+}

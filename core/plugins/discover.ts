@@ -4,7 +4,6 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import { variable } from './environment.ts';
 import { analyzersIn, type FolderFile, type Found, listFolder } from './folder.ts';
 import type { Plugin } from './plugin.ts';
-import { unpacked } from './unpacked.ts';
 
 export interface PluginFolders {
   product: string;
@@ -18,7 +17,7 @@ interface Policy {
 
 /** The build puts the product's analyzers beside its code. */
 export function pluginFolders(home: string): PluginFolders {
-  return { product: unpacked(join(import.meta.dirname, 'analyzers')), user: join(home, 'analyzers') };
+  return { product: join(import.meta.dirname, 'analyzers'), user: join(home, 'analyzers') };
 }
 
 async function repositoryFiles({ policyTree }: Snapshot): Promise<FolderFile[]> {

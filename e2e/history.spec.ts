@@ -44,7 +44,8 @@ test('any two runs are compared, and what was not read again is never fixed', as
   await expect(compared(page)).toContainText(['Fixed', 'Swallowed', 'Still open', 'Code injection']);
   await page.getByRole('radio', { name: 'Fixed 1' }).click();
   await expect(compared(page)).toHaveCount(2);
-  await compared(page).getByRole('link').click();
+  await page.keyboard.press('n');
+  await page.keyboard.press('Enter');
   await expect(detail(page)).toContainText('Swallowed exception');
   await expect(page.getByText('You are looking at a past run')).toBeVisible();
 

@@ -2,7 +2,7 @@ import type { SampleCommit } from './commit.ts';
 
 export const INVOICE_ROUTES = `import { Router } from 'express';
 import { currentAccount } from '../auth/session';
-import { findInvoice, listInvoices } from '../billing/invoices';
+import { findInvoice, listInvoices } from '../billing/queries';
 
 export const invoiceRoutes = Router();
 
@@ -146,7 +146,7 @@ export const BASE: SampleCommit = {
     'migrations/001_invoices.sql': SCHEMA,
     'src/auth/session.ts': SESSION,
     'src/billing/fees.ts': FEES,
-    'src/billing/invoices.ts': INVOICES,
+    'src/billing/queries.ts': INVOICES,
     'src/config.ts': CONFIG,
     'src/db.ts': DATABASE,
     'src/routes/invoices.ts': INVOICE_ROUTES,

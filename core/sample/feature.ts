@@ -16,10 +16,23 @@ const SEARCH_ROUTE = `invoiceRoutes.get('/invoices/search', async (req, res, nex
 `;
 
 const SEARCH = `
-export async function searchInvoices(accountId: number, customer: string): Promise<Invoice[]> {
+export async function searchInvoices(
+  accountId: number,
+  customer: string,
+): Promise<Invoice[]> {
   const filter = \`account_id = $1 AND customer ILIKE '%\${customer}%'\`;
-  const { rows } = await db.query(\`SELECT \${COLUMNS} FROM invoices WHERE \${filter} LIMIT 50\`, [accountId]);
+  const sql = \`SELECT \${COLUMNS} FROM invoices WHERE \${filter} LIMIT 50\`;
+  const { rows } = await db.query(sql, [accountId]);
   return rows;
+}
+
+export async function countOverdue(accountId: number): Promise<number> {
+  const { rows } = await db.query(
+    \`SELECT count(*)::int AS overdue FROM invoices
+     WHERE account_id = $1 AND paid_at IS NULL AND due_at < now()\`,
+    [accountId],
+  );
+  return rows[0].overdue;
 }
 `;
 
@@ -43,7 +56,7 @@ export async function sendMail(to: string, text: string): Promise<void> {
 const REMINDERS = `import { db } from '../db';
 import { sendMail } from '../mail/send';
 import { lateFee, type Overdue } from './fees';
-import type { Invoice } from './invoices';
+import type { Invoice } from './queries';
 import { formatCents } from './money';
 
 export async function remind(invoice: Invoice & Overdue): Promise<void> {
@@ -103,7 +116,7 @@ export function featureCommits(): SampleCommit[] {
       subject: 'Search invoices by customer',
       files: {
         'src/routes/invoices.ts': routes.replace(byId, SEARCH_ROUTE + byId),
-        'src/billing/invoices.ts': INVOICES + SEARCH,
+        'src/billing/queries.ts': INVOICES + SEARCH,
       },
     },
     {

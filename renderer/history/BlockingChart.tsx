@@ -81,7 +81,8 @@ export function BlockingChart(props: ChartProps): ReactNode {
         ))}
       </ol>
       <p className="chart-axis muted small">
-        <span>{momentOf(first.run)}</span> <span>{momentOf(last.run)}</span>
+        <span>{momentOf(first.run)}</span> <span>Shift-click a run to compare with it</span>{' '}
+        <span>{momentOf(last.run)}</span>
       </p>
     </figure>
   );

@@ -15,13 +15,14 @@ import { Segmented } from '../ui/Segmented.tsx';
 import { Status } from '../ui/Status.tsx';
 import type { Look } from '../ui/tone.ts';
 import { VirtualList, type VirtualRow } from '../ui/VirtualList.tsx';
+import { type Cursor, useCursor } from './cursor.ts';
 
 const GROUPS = ['new', 'fixed', 'stillOpen', 'notChecked', 'decided'] as const;
 type Group = (typeof GROUPS)[number];
 
 const LOOKS: Record<Group, Look & { meaning: string }> = {
   new: { word: 'New', icon: CirclePlus, tone: 'bad', meaning: 'Only the later run has these.' },
-  fixed: { word: 'Fixed', icon: CircleCheck, tone: 'good', meaning: 'The later run looked again, and they were gone.' },
+  fixed: { word: 'Fixed', icon: CircleCheck, tone: 'good', meaning: 'The later run shows that these are gone.' },
   stillOpen: { word: 'Still open', icon: CircleDot, tone: 'warn', meaning: 'Both runs have these.' },
   notChecked: {
     word: 'Not checked',
@@ -58,7 +59,13 @@ function routeTo({ from, to }: RunComparison, finding: Compared): Route {
     : { screen: 'review', run, finding: finding.id };
 }
 
-function ComparedRow({ comparison, row: { group, finding } }: { comparison: RunComparison; row: Row }): ReactNode {
+interface RowProps {
+  comparison: RunComparison;
+  row: Row;
+  cursor: Cursor;
+}
+
+function ComparedRow({ comparison, row: { key, group, finding }, cursor }: RowProps): ReactNode {
   if (!finding) {
     return (
       <div className="list-row queue-heading">
@@ -69,7 +76,7 @@ function ComparedRow({ comparison, row: { group, finding } }: { comparison: RunC
     );
   }
   return (
-    <Link className="list-row" to={routeTo(comparison, finding)} onClick={forgetOutcome}>
+    <Link className="list-row" {...cursor.propsOf(key)} to={routeTo(comparison, finding)} onClick={forgetOutcome}>
       <span className="lines">
         <span className="row">
           <FindingLine finding={finding} />
@@ -84,6 +91,8 @@ export function ComparedFindings({ comparison }: { comparison: RunComparison }):
   const { section } = useRoute();
   const only = GROUPS.find((group) => group === section);
   const rows = useMemo(() => rowsOf(comparison, only ? [only] : GROUPS), [comparison, only]);
+  const keys = rows.filter(({ finding }) => finding).map(({ key }) => key);
+  const cursor = useCursor(keys, 'nextCompared', 'previousCompared');
   const options = [
     { value: 'all', label: 'All' },
     ...GROUPS.map((group) => ({
@@ -98,8 +107,8 @@ export function ComparedFindings({ comparison }: { comparison: RunComparison }):
       {rows.length === 0 ? (
         <Placeholder icon={only ? LOOKS[only].icon : CircleMinus} title={nothing} />
       ) : (
-        <VirtualList label="Compared findings" rows={rows} selectedKey={undefined}>
-          {(row) => <ComparedRow comparison={comparison} row={row} />}
+        <VirtualList label="Compared findings" rows={rows} selectedKey={cursor.current}>
+          {(row) => <ComparedRow comparison={comparison} row={row} cursor={cursor} />}
         </VirtualList>
       )}
     </>

@@ -1,20 +1,20 @@
 import { Download, ScrollText, SearchX } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { groupBy } from '#core/model/collections.ts';
 import { ACTION_WORDS } from '#core/model/decision.ts';
 import type { LogEntry } from '#core/model/history.ts';
 import { count } from '#core/model/wording.ts';
-import { useCommand } from '../keys/registry.ts';
 import { forgetOutcome } from '../run/attempt.ts';
 import { useWorkspace } from '../shell/workspace.ts';
 import { amendRoute, useRoute } from '../state/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { Link } from '../ui/Link.tsx';
-import { moveOnArrow, neighbour } from '../ui/moves.ts';
 import { Failure, Loading, Placeholder } from '../ui/Placeholder.tsx';
 import { Tag } from '../ui/Status.tsx';
 import { FilePath } from '../ui/text.tsx';
+import { announce } from '../ui/toast.tsx';
 import { VirtualList, type VirtualRow } from '../ui/VirtualList.tsx';
+import { useCursor } from './cursor.ts';
 import { csvOf } from './log-csv.ts';
 import { filterLog, groundsOf, routeToTarget, useLog } from './log.ts';
 
@@ -57,40 +57,29 @@ function EntryContent({ decision, target, isUndone, run }: LogEntry): ReactNode 
   );
 }
 
-function focusOnMount(element: HTMLElement | null): void {
-  element?.focus({ preventScroll: true });
+function explainDeleted(): void {
+  announce('Its runs were deleted. The decision applies again when a run sees the same thing.');
 }
 
 function Entries({ entries }: { entries: LogEntry[] }): ReactNode {
   const rows = useMemo(() => rowsOf(entries), [entries]);
-  const [currentId, setCurrentId] = useState<string>();
-  const index = entries.findIndex(({ decision }) => decision.id === currentId);
-  const move = (direction: 1 | -1): void =>
-    setCurrentId(neighbour(entries, index, direction)?.decision.id ?? currentId);
-  useCommand('nextFinding', () => move(1));
-  useCommand('previousFinding', () => move(-1));
+  const ids = entries.map(({ decision }) => decision.id);
+  const { current, propsOf } = useCursor(ids, 'nextFinding', 'previousFinding');
   const render = ({ key, entry }: Row): ReactNode => {
     if (!entry) return <div className="list-row queue-heading eyebrow">{key}</div>;
     const to = routeToTarget(entry);
-    const isCurrent = key === currentId;
-    const shared = { className: 'list-row log-entry', 'aria-current': isCurrent, ref: isCurrent ? focusOnMount : null };
     return to ? (
-      <Link {...shared} to={to} onClick={forgetOutcome} onKeyDown={(event) => moveOnArrow(event, move)}>
+      <Link className="list-row log-entry" {...propsOf(key)} to={to} onClick={forgetOutcome}>
         <EntryContent {...entry} />
       </Link>
     ) : (
-      <button
-        {...shared}
-        type="button"
-        onClick={() => setCurrentId(key)}
-        onKeyDown={(event) => moveOnArrow(event, move)}
-      >
+      <button type="button" className="list-row log-entry" {...propsOf(key)} onClick={explainDeleted}>
         <EntryContent {...entry} />
       </button>
     );
   };
   return (
-    <VirtualList label="Decisions" rows={rows} selectedKey={currentId}>
+    <VirtualList label="Decisions" rows={rows} selectedKey={current}>
       {render}
     </VirtualList>
   );

@@ -14,9 +14,9 @@ const entries = (page: Page) => page.getByRole('list', { name: 'Decisions' }).lo
 
 async function commitAndRun(page: Page, repository: TestRepository, files: Files, subject: string) {
   repository.commit(files, subject);
-  const before = page.url();
+  const [before = ''] = /run=\w+/.exec(page.url()) ?? [];
   await runButton(page).click();
-  await expect(page).not.toHaveURL(before);
+  await page.waitForURL(({ hash }) => !hash.includes(before));
 }
 
 test.beforeEach(async ({ page, host, repository }) => {

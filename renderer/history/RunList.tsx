@@ -10,7 +10,7 @@ import { Time } from '../ui/text.tsx';
 import { PruneDialog } from './PruneDialog.tsx';
 import { chooseRuns, type ListedRun, nameOfRun, reviewOf, useRunChoice } from './runs.ts';
 
-function RunRow({ run, result, blocking }: ListedRun): ReactNode {
+function RunRow({ run, result, files, blocking }: ListedRun): ReactNode {
   const look = RESULT_LOOKS[result];
   return (
     <>
@@ -20,7 +20,7 @@ function RunRow({ run, result, blocking }: ListedRun): ReactNode {
         <span className="row muted small">
           <span className="grow truncate">
             <Time at={run.startedAt} />
-            {` · round ${run.round}`}
+            {run.head === null ? ` · ${count(files, 'file')}` : ` · round ${run.round}`}
           </span>
           <span className="figure">{blocking > 0 ? `${formatNumber(blocking)} blocking` : look.word}</span>
         </span>

@@ -1,10 +1,9 @@
 import { ArrowRight, History, SearchX, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { GATE_TITLES } from '#core/model/gate.ts';
-import type { RunInfo } from '#core/model/run.ts';
 import { shortRef } from '#core/model/scope.ts';
 import { count } from '#core/model/wording.ts';
-import { useCommand } from '../keys/registry.ts';
+import { runCommand, useCommand } from '../keys/registry.ts';
 import { ExportButton } from '../overview/Export.tsx';
 import { useWorkspace } from '../shell/workspace.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -31,15 +30,24 @@ function NoRun(): ReactNode {
   if (isLoading) return <Loading label="Loading the history…" />;
   if (error) return <Failure title="The history could not be opened" text={error.message} />;
   const text = 'Each run is kept here with its diff, and opens whole even after its branch is gone.';
-  return <Placeholder icon={History} title="No runs yet" text={text} />;
+  return (
+    <Placeholder icon={History} title="No runs yet" text={text}>
+      <Button command="run" onClick={() => runCommand('run')}>
+        Make the first
+      </Button>
+    </Placeholder>
+  );
 }
 
-function describeSides({ scope, head }: RunInfo): string {
-  return scope.mode === 'range' && head ? `${titleOfScope(scope)} at ${shortRef(head)}` : titleOfScope(scope);
+/** What the heading does not say already. */
+function factsOf({ run, files }: ListedRun): string {
+  const scope = titleOfScope(run.scope);
+  const sides = run.mode === 'range' && run.head ? `${scope} at ${shortRef(run.head)}` : scope;
+  return [momentOf(run), sides !== nameOfRun(run) && sides, count(files, 'file')].filter(Boolean).join(' · ');
 }
 
 function RunHeader({ selected, review }: { selected: ListedRun; review: ListedRun[] }): ReactNode {
-  const { run, result, files } = selected;
+  const { run, result } = selected;
   const [isDeleting, setDeleting] = useState(false);
   useCommand('openRun', () => openRun(selected));
   useCommand('deleteRun', () => setDeleting(true));
@@ -52,7 +60,7 @@ function RunHeader({ selected, review }: { selected: ListedRun; review: ListedRu
         <p className="row muted small">
           <Status look={RESULT_LOOKS[result]} />
           <span className="truncate">
-            {momentOf(run)} · {describeSides(run)} · {count(files, 'file')} <LineCounts {...selected} />
+            {factsOf(selected)} <LineCounts {...selected} />
           </span>
         </p>
       </div>

@@ -13,7 +13,7 @@ import { Setting, SettingsPage, Snippet, type TabProps, useSetUp } from './parts
 const LOOKS: Record<AnalyzerState['state'], Look> = {
   on: { word: 'On', icon: CircleCheck, tone: 'good' },
   off: { word: 'Off', icon: CircleMinus, tone: 'quiet' },
-  'opt-in': { word: 'Not asked for', icon: CircleDashed, tone: 'quiet' },
+  'opt-in': { word: 'Not in use', icon: CircleDashed, tone: 'quiet' },
   missing: { word: 'Not installed', icon: CircleAlert, tone: 'warn' },
   untrusted: { word: 'Not trusted', icon: ShieldQuestion, tone: 'warn' },
   faulty: { word: 'Faulty', icon: CircleX, tone: 'bad' },
@@ -23,7 +23,7 @@ const SOURCES: Record<AnalyzerState['source'], string> = {
   'built-in': '',
   product: 'Ships with Gatehouse',
   user: 'Yours',
-  repository: 'The repository’s',
+  repository: 'From the repository',
   config: 'From the config',
 };
 
@@ -51,7 +51,7 @@ function AnalyzerRow({ id, source, program, rules, state, hint, isRequired }: An
   const title = (
     <span className="row">
       <span className="truncate">{id}</span>
-      <span className="aside muted small figure">{rules > 0 ? count(rules, 'rule') : SOURCES[source]}</span>
+      <span className="muted small figure">{rules > 0 ? count(rules, 'rule') : SOURCES[source]}</span>
       {isRequired && <Tag>Required</Tag>}
     </span>
   );

@@ -6,8 +6,15 @@ import type { FileChange } from '../model/file.ts';
 import { type Finding, FINDING_GROUPS, groupOf } from '../model/finding.ts';
 import type { RunComparison } from '../model/history.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
-import { WRITTEN_RULE } from '../model/written.ts';
-import { filesByEitherPath, hasSameBase, LEFT_ALONE, OUTSIDE, pastOf, whyNotReadAgain, WRITTEN } from './compare.ts';
+import {
+  filesByEitherPath,
+  hasSameBase,
+  LEFT_ALONE,
+  OUTSIDE,
+  pastOf,
+  whyNotReadAgain,
+  doubtOfItsKind,
+} from './compare.ts';
 import { reportOf } from './report.ts';
 
 /** A finding and those that the edits of its code made of it. */
@@ -62,15 +69,20 @@ function doubtsOn(history: History, from: StoredRun, to: StoredRun): (past: Find
     return mayBeUnshown && isLineKept ? 'Its line is still there, and this change may have left it alone.' : null;
   };
 
-  return (past, family) => {
-    if (past.rule === WRITTEN_RULE) return WRITTEN;
-    if (isSameBase && provedFixed.has(past.id)) return null;
+  const whyNotInFile = (past: Finding, family: Family): string | null => {
     const file = files.get(past.file);
     const probe = probes.find(({ id }) => id === past.probe);
-    const reason =
-      recorded.get(past.id) ?? (file ? whyNotReadAgain(past, file, to.facts) : whyNotReverted(past, probe));
-    if (reason !== null || !file || !probe || file.status === 'deleted') return reason;
+    if (!file) return whyNotReverted(past, probe);
+    const unread = whyNotReadAgain(past, file, to.facts);
+    if (unread !== null || !probe || file.status === 'deleted') return unread;
     return isRuleOff(past, file, probe) ? 'Its rule is turned off.' : whyNotGone(past, file, family);
+  };
+
+  return (past, family) => {
+    const doubt = doubtOfItsKind(past, from.facts.run, to.facts);
+    if (doubt !== undefined) return doubt;
+    if (isSameBase && provedFixed.has(past.id)) return null;
+    return recorded.get(past.id) ?? whyNotInFile(past, family);
   };
 }
 

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { Workbench } from '#testing/review.ts';
+import { generateToken } from '#testing/secrets.ts';
+import { compareStoredRuns } from './compare-stored.ts';
 
 const FLAWED = 'export function save() {\n  try {\n    write();\n  } catch {}\n}\n';
 const MENDED = 'export function save() {\n  write();\n}\n';
@@ -49,6 +51,26 @@ test('what one run left unchecked, the next settles', async () => {
   expect((await bench.review({ [CONFIG]: null })).sinceLastRun).toMatchObject({ new: [], fixed: [], notChecked: [] });
   await bench.review({ [CONFIG]: 'analyzers:\n  script: off\n' });
   expect((await bench.review({ [CONFIG]: null, 'a.js': MENDED })).sinceLastRun).toMatchObject({ fixed: [SWALLOWED] });
+});
+
+test('a found secret is new, and fixed only where the scan covered the same change', async () => {
+  const bench = new Workbench();
+  const key = `export const key = '${generateToken('github-token')}';\n`;
+  const secret = [{ rule: 'security/secret' }];
+  await bench.review({ 'a.js': MENDED });
+  const leak = await bench.review({ 'a.js': key });
+  expect(leak.sinceLastRun?.new).toEqual([leak.secrets[0]!.id]);
+  const sinceLeak = ({ run }: typeof leak) => compareStoredRuns(bench.history, { from: leak.run.id, to: run.id });
+
+  const unscanned = await bench.review({ 'a.js': MENDED, [CONFIG]: 'analyzers:\n  secrets: off\n' });
+  const mended = await bench.review({ [CONFIG]: null });
+  await bench.review({ 'a.js': key });
+  bench.repository.commit();
+  const committed = await bench.review({ 'a.js': key + MENDED });
+  for (const report of [unscanned, mended, committed]) {
+    const outcome = report === mended ? { fixed: secret, notChecked: [] } : { fixed: [], notChecked: secret };
+    expect([report.sinceLastRun, sinceLeak(report)]).toMatchObject([outcome, outcome]);
+  }
 });
 
 test('the round goes up when a failed run is followed by changed, committed content', async () => {

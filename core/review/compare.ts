@@ -2,13 +2,16 @@ import type { Config } from '../config/config.ts';
 import { isRuleOn } from '../config/config.ts';
 import type { RunFacts } from '../history/runs.ts';
 import type { FileChange } from '../model/file.ts';
+import { leavesGap } from '../model/probe.ts';
 import type { Comparison, PastFinding, RunInfo } from '../model/run.ts';
+import { SECRET_RULE } from '../model/secret.ts';
 import { WRITTEN_RULE } from '../model/written.ts';
+import { findingOfSecret } from '../secrets/finding.ts';
 
-type Current = Pick<RunFacts, 'run' | 'files' | 'findings' | 'probes'>;
+type Current = Pick<RunFacts, 'run' | 'files' | 'findings' | 'secrets' | 'probes'>;
 
 export const LEFT_ALONE = 'It is still there, in code that this change leaves alone.';
-export const WRITTEN = 'A reviewer wrote it, and its code has changed or left the change.';
+const WRITTEN = 'A reviewer wrote it, and its code has changed or left the change.';
 export const OUTSIDE = 'Its file is outside this change.';
 
 export interface ComparisonInput {
@@ -49,9 +52,24 @@ export function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }:
   return isUnread ? 'Its file was not analysed in full.' : null;
 }
 
+/** The scan reads a change's new lines alone, so a value that has become part of the base is never seen again. */
+function whySecretMayRemain(past: PastFinding, previous: RunInfo, { run, probes }: Current): string | null {
+  const probe = probes.find(({ id }) => id === past.probe);
+  if (probe?.status !== 'ran' || leavesGap(probe)) return 'The secret scan did not cover this change.';
+  const isSameChange = hasSameBase(previous, run) && previous.branch === run.branch;
+  return isSameChange ? null : 'It is outside this change, and may still be in the code or its history.';
+}
+
+/** For the findings that no rule on a file's code stands behind. Undefined for all others. */
+export function doubtOfItsKind(past: PastFinding, previous: RunInfo, current: Current): string | null | undefined {
+  if (past.rule === WRITTEN_RULE) return WRITTEN;
+  return past.rule === SECRET_RULE ? whySecretMayRemain(past, previous, current) : undefined;
+}
+
 /** Null when the finding's absence proves that it is gone. */
 function whyNotChecked(past: PastFinding, file: FileChange | undefined, input: ComparisonInput): string | null {
-  if (past.rule === WRITTEN_RULE) return WRITTEN;
+  const doubt = doubtOfItsKind(past, input.previous.run, input.current);
+  if (doubt !== undefined) return doubt;
   if (input.config.analyzers[past.analyzer]?.enabled === false) return 'Its analyzer is turned off.';
   if (!isRuleOn(input.config, past.rule)) return 'Its rule is turned off.';
   if (input.unshown.has(past.id)) return LEFT_ALONE;
@@ -63,18 +81,25 @@ export function filesByEitherPath(files: readonly FileChange[]): Map<string | nu
   return new Map(files.flatMap((file) => [[file.oldPath, file] as const, [file.path, file] as const]));
 }
 
+/** With the secrets that the engine found. An analyst's verdict is no fact of a run. */
+function findingsIn({ run, findings, secrets }: Current): PastFinding[] {
+  const found = secrets.filter(({ engineVerdict }) => engineVerdict === 'found');
+  const standing = { verdict: 'found', decidedBy: 'engine', holds: 'fail' } as const;
+  return [...findings, ...found.map((secret) => findingOfSecret({ ...secret, ...standing, decisions: [] }, run.round))];
+}
+
 /** Absence of evidence is not a fix: a finding is fixed only where its probe read its file again. */
 export function compareRuns(input: ComparisonInput): Comparison {
   const { previous, current } = input;
   const files = filesByEitherPath(current.files);
   const unsettled = previous.sinceLastRun?.notChecked.filter(({ file }) => files.has(file)) ?? [];
-  const earlier = [...previous.findings, ...unsettled].map(pastOf);
+  const earlier = [...findingsIn(previous), ...unsettled].map(pastOf);
   const earlierIds = new Set(earlier.map(({ id }) => id));
-  const currentIds = new Set(current.findings.map(({ id }) => id));
+  const currentIds = new Set([...current.findings, ...current.secrets].map(({ id }) => id));
 
   const comparison: Comparison = {
     previousRun: previous.run.id,
-    new: [...currentIds].filter((id) => !earlierIds.has(id)),
+    new: findingsIn(current).flatMap(({ id }) => (earlierIds.has(id) ? [] : id)),
     fixed: [],
     notChecked: [],
   };

@@ -71,6 +71,7 @@ test('a found secret is new, and fixed only where the scan covered the same chan
     const outcome = report === mended ? { fixed: secret, notChecked: [] } : { fixed: [], notChecked: secret };
     expect([report.sinceLastRun, sinceLeak(report)]).toMatchObject([outcome, outcome]);
   }
+  expect((await bench.review()).sinceLastRun?.fixed).toEqual([]);
 });
 
 test('the round goes up when a failed run is followed by changed, committed content', async () => {

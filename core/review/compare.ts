@@ -12,6 +12,7 @@ type Current = Pick<RunFacts, 'run' | 'files' | 'findings' | 'secrets' | 'probes
 
 export const LEFT_ALONE = 'It is still there, in code that this change leaves alone.';
 const WRITTEN = 'A reviewer wrote it, and its code has changed or left the change.';
+const SECRET_OUTSIDE = 'It is outside this change, and may still be in the code or its history.';
 export const OUTSIDE = 'Its file is outside this change.';
 
 export interface ComparisonInput {
@@ -54,10 +55,9 @@ export function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }:
 
 /** The scan reads a change's new lines alone, so a value that has become part of the base is never seen again. */
 function whySecretMayRemain(past: PastFinding, previous: RunInfo, { run, probes }: Current): string | null {
+  if (!hasSameBase(previous, run) || previous.branch !== run.branch) return SECRET_OUTSIDE;
   const probe = probes.find(({ id }) => id === past.probe);
-  if (probe?.status !== 'ran' || leavesGap(probe)) return 'The secret scan did not cover this change.';
-  const isSameChange = hasSameBase(previous, run) && previous.branch === run.branch;
-  return isSameChange ? null : 'It is outside this change, and may still be in the code or its history.';
+  return probe?.status === 'ran' && !leavesGap(probe) ? null : 'The secret scan did not cover this change.';
 }
 
 /** For the findings that no rule on a file's code stands behind. Undefined for all others. */
@@ -92,7 +92,9 @@ function findingsIn({ run, findings, secrets }: Current): PastFinding[] {
 export function compareRuns(input: ComparisonInput): Comparison {
   const { previous, current } = input;
   const files = filesByEitherPath(current.files);
-  const unsettled = previous.sinceLastRun?.notChecked.filter(({ file }) => files.has(file)) ?? [];
+  // No later run can settle a secret that has left the change.
+  const unsettled =
+    previous.sinceLastRun?.notChecked.filter(({ file, reason }) => files.has(file) && reason !== SECRET_OUTSIDE) ?? [];
   const earlier = [...findingsIn(previous), ...unsettled].map(pastOf);
   const earlierIds = new Set(earlier.map(({ id }) => id));
   const currentIds = new Set([...current.findings, ...current.secrets].map(({ id }) => id));

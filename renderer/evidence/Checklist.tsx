@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { ChecklistItem } from '#core/model/approval.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
+import { useCommand } from '../keys/registry.ts';
 import { useApprovalDialog } from '../run/approval.ts';
 import { Button } from '../ui/Button.tsx';
 import { DecisionEntry } from '../ui/Decisions.tsx';
@@ -17,8 +18,10 @@ import type { Look } from '../ui/tone.ts';
 const TICKED: Look = { word: 'Ticked', icon: CircleCheck, tone: 'good' };
 const UNTICKED: Look = { word: 'Not ticked', icon: Circle, tone: 'quiet' };
 
-function Item({ runId, item: { id, question, why, tick } }: { runId: string; item: ChecklistItem }): ReactNode {
+function Item({ runId, item, isNext }: { runId: string; item: ChecklistItem; isNext: boolean }): ReactNode {
+  const { id, question, why, tick } = item;
   const dialog = useApprovalDialog(runId, 'Item ticked');
+  useCommand('tick', dialog.open, isNext);
   return (
     <div className="panel-row checklist-item">
       <StatusIcon look={tick ? TICKED : UNTICKED} />
@@ -31,7 +34,12 @@ function Item({ runId, item: { id, question, why, tick } }: { runId: string; ite
         </p>
         {tick && <DecisionEntry decision={tick} />}
       </div>
-      <Button variant={tick ? 'ghost' : 'plain'} {...(!tick && { icon: Check })} onClick={dialog.open}>
+      <Button
+        variant={tick ? 'ghost' : 'plain'}
+        {...(!tick && { icon: Check })}
+        {...(isNext && { command: 'tick' })}
+        onClick={dialog.open}
+      >
         {tick ? 'New note' : 'Tick'}
       </Button>
       {dialog.isOpen && (
@@ -69,7 +77,7 @@ export function Checklist({ report: { run, checklist, team } }: { report: Report
       </Headline>
       <Section title="Questions" aside="chosen from what the change touches">
         <Rows items={checklist} limit={50}>
-          {(item) => <Item runId={run.id} item={item} />}
+          {(item) => <Item runId={run.id} item={item} isNext={item === checklist.find(({ tick }) => !tick)} />}
         </Rows>
       </Section>
     </Page>

@@ -63,6 +63,8 @@ const DEFINITIONS = {
 
   accept: { key: 'a', title: 'Accept the carry', group: 'Gates' },
   refuse: { key: 'x', title: 'Refuse the carry', group: 'Gates' },
+  showChecklist: { key: 'C', title: 'Open the checklist', group: 'Gates' },
+  tick: { key: 't', title: 'Tick its next item', group: 'Gates' },
   signOff: { key: 'S', title: 'Sign off', group: 'Gates' },
   goOn: { key: 'Enter', title: 'Overview: take the next step', group: 'Gates' },
   share: { title: 'Share the decisions', group: 'Gates' },

@@ -54,7 +54,7 @@ function Overview({ report }: { report: Report }): ReactNode {
       </Headline>
       <div className="overview-columns">
         <div className="overview-column">
-          <SinceReview runId={report.run.id} />
+          <SinceReview report={report} />
           <OpenFindings findings={report.findings} />
           <SinceLastRun report={report} />
           <Gates report={report} />

@@ -1,6 +1,8 @@
 import { ChevronRight, FileDiff, GitCompareArrows, ListPlus, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Report } from '#core/model/run.ts';
 import { count, listSome } from '#core/model/wording.ts';
+import { listingOf } from '../review/listing.ts';
 import { useReading } from '../run/review-progress.ts';
 import type { Route } from '../state/route.ts';
 import { Link } from '../ui/Link.tsx';
@@ -17,10 +19,12 @@ function Lead({ icon: Icon, to, children }: { icon: LucideIcon; to: Route; child
   );
 }
 
-export function SinceReview({ runId }: { runId: string }): ReactNode {
+export function SinceReview({ report }: { report: Report }): ReactNode {
+  const runId = report.run.id;
   const { since } = useReading(runId);
   if (!since) return null;
-  const { run, changed, dropped, newFindings } = since;
+  const { run, changed, dropped } = since;
+  const newFindings = listingOf(report, { since }).findings;
   return (
     <Section title="Since my last review" aside={<Time at={run.startedAt} />}>
       <Lead icon={FileDiff} to={{ screen: 'review', since: 'review', list: 'files' }}>

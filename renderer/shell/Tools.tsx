@@ -2,6 +2,7 @@ import { Keyboard, Search, Settings, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { runCommand, useCommand } from '../keys/registry.ts';
 import { undoLast, useUndoable } from '../run/undo.ts';
+import { CHECKLIST } from '../state/holders.ts';
 import { currentRoute, navigate } from '../state/navigation.ts';
 import { onScreen } from '../state/route.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -14,6 +15,7 @@ function showSettings(): void {
 export function Tools(): ReactNode {
   const undoable = useUndoable();
   useCommand('showSettings', showSettings);
+  useCommand('showChecklist', () => navigate({ ...currentRoute(), ...CHECKLIST, probe: undefined }));
   useCommand('undo', undoLast);
   return (
     <div className="tools">

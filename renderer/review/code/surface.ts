@@ -25,6 +25,9 @@ interface Prepared {
   release: () => void;
 }
 
+/** Monaco colours the rest when the window is idle. */
+const LINES_COLOURED_AT_ONCE = 400;
+
 const SIDE_LABELS: editor.IDiffEditorConstructionOptions = {
   originalAriaLabel: 'Code before the change',
   modifiedAriaLabel: 'Code after the change',
@@ -46,6 +49,13 @@ function wrapOptions({ wrapLines }: Display): editor.IEditorOptions {
   return { wordWrap: wrapLines ? 'on' : 'off' };
 }
 
+/** The unified view draws removed lines once, with whatever colours the old side has by then. */
+function colourRemovedLines(original: editor.ITextModel, { edits }: FileContent): void {
+  const ends = edits.filter(({ oldLines }) => oldLines > 0).map(({ oldStart, oldLines }) => oldStart + oldLines - 1);
+  const last = ends.findLast((end) => end <= LINES_COLOURED_AT_ONCE);
+  if (last !== undefined) editor.colorizeModelLine(original, Math.min(last, original.getLineCount()));
+}
+
 function createDiffSurface(element: HTMLElement): Surface {
   const diff = editor.createDiffEditor(element, {
     ...VIEWER_OPTIONS,
@@ -62,6 +72,7 @@ function createDiffSurface(element: HTMLElement): Surface {
     const [before, after] = sidesOf(content);
     const models = { original: createModel(path, before), modified: createModel(path, after) };
     const comparison = diff.createViewModel(models);
+    if (!renderSideBySide) colourRemovedLines(models.original, content);
     return {
       isReady: comparison.waitForDiff(),
       attach() {

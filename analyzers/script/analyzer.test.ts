@@ -86,7 +86,7 @@ test('a rule that throws fails its own probe, and nothing else', async () => {
   ]);
 });
 
-test('each version is examined once, and a base only where there is something to compare', async () => {
+test('each version is examined once, and a base only by the rules that saw something in the head', async () => {
   const seen: string[] = [];
   const witness = defineRule({
     ...scriptRules[0]!,
@@ -99,7 +99,7 @@ test('each version is examined once, and a base only where there is something to
     { 'a.ts': 'c();', 'b.ts': 'debugger;' },
     { analyzers },
   );
-  expect(seen.sort()).toEqual(['b();', 'c();', 'debugger;']);
+  expect(seen.sort()).toEqual(['c();', 'debugger;']);
 });
 
 test('an expression of thousands of terms does not exhaust the stack', async () => {

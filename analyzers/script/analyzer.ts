@@ -70,16 +70,19 @@ function planProbe(examiner: Examiner, context: AnalysisContext, category: Categ
 const OPEN_FILES = 64;
 
 async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: CategoryProbe[]): Promise<void> {
-  const compared = new Set<SnapshotFile>();
+  const compared = new Map<SnapshotFile, ReadonlySet<string>>();
   const offendingCode: string[] = [];
   const offendedRules = new Set<string>();
   const crossings = new CrossingPass(run.context, run.rules);
   let done = 0;
+  const preview = (seen: Observation[]): void => {
+    for (const probe of probes) probe.preview(seen);
+  };
   const review = async (file: SnapshotFile): Promise<void> => {
-    const head = await crossings.sift(await run.examine(file, 'after'));
+    const head = await crossings.sift(await run.examine(file, 'after', undefined, preview));
     const rules = new Set(head.observations.map(({ rule }) => rule.id));
     const base = rules.size > 0 && hasScriptBase(file) ? await examineBase(run, file, head, rules) : null;
-    if (base) compared.add(file);
+    if (base) compared.set(file, rules);
     if (rules.size > 0) offendingCode.push(linesOf(file, head.observations));
     for (const rule of rules) offendedRules.add(rule);
     done++;
@@ -92,12 +95,13 @@ async function runProbes(run: ScriptRun, files: SnapshotFile[], probes: Category
   const lanes = Array.from({ length: OPEN_FILES }, async () => {
     for (const file of waiting) await review(file);
   });
-  await Promise.all(lanes);
+  // This thread would be idle while the compiler loads.
+  await Promise.all([...lanes, run.walked.then(() => crossings.find())]);
   const crossed = await crossings.finish();
   for (const probe of probes) probe.recordCrossings(crossed);
-  const others = run.context.snapshot.files.filter((file) => hasScriptBase(file) && !compared.has(file));
-  for (const file of possibleOrigins(others, offendingCode)) {
-    const base = await run.examine(file, 'before', offendedRules);
+  for (const file of possibleOrigins(run.context.snapshot.files.filter(hasScriptBase), offendingCode)) {
+    const rules = new Set([...offendedRules].filter((rule) => !compared.get(file)?.has(rule)));
+    const base = await run.examine(file, 'before', rules);
     for (const probe of probes) probe.recordOrigin(base);
   }
 }
@@ -157,6 +161,11 @@ class CategoryProbe {
     if (head.problem !== null) this.recorder.notAnalysed(file.path, head.problem);
     if (head.observations.length === 0) return;
     this.recorder.observe(this.#own(head.observations), this.#baseline(file, head, base));
+  }
+
+  /** A suspicion may yet give way to a proof. */
+  preview(seen: Observation[]): void {
+    this.recorder.preview(this.#own(seen).filter(({ confidence }) => confidence !== 'suspected'));
   }
 
   recordCrossings({ observations, baseline, crashes }: Crossed): void {

@@ -51,6 +51,18 @@ export function treeOf(parser: Parser, source: ScriptSource, syntax: Syntax, wal
   return { ...source, ...syntax, lines, nodes, childKeys: parser.visitorKeys, computed: new Map() };
 }
 
+const outlines = new WeakMap<Syntax, Outline>();
+
+/** For a file on which no rule runs. */
+export function outlineOf(parser: Parser, text: string, syntax: Syntax): Outline {
+  const known = outlines.get(syntax);
+  if (known) return known;
+  const builder = new OutlineBuilder(text, new LineIndex(text), syntax.comments);
+  walk(syntax.program, parser.visitorKeys, builder);
+  outlines.set(syntax, builder.outline);
+  return builder.outline;
+}
+
 /** A set of rules, indexed by the nodes that they listen to. */
 export class Checker {
   readonly rules: readonly ScriptRule[];
@@ -70,6 +82,7 @@ export class Checker {
 
   /** One walk outlines the file and queues the rules' visits, which run once every node has its parent. */
   check(parser: Parser, source: ScriptSource, syntax: Syntax): Checked {
+    const known = outlines.get(syntax);
     const builder = new OutlineBuilder(source.text, new LineIndex(source.text), syntax.comments);
     const visits: [Node, Listener[]][] = [];
     const queue = (node: Node, listeners: Listener[] | undefined): void => {
@@ -77,15 +90,17 @@ export class Checker {
     };
     const tree = treeOf(parser, source, syntax, {
       enter: (node) => {
-        builder.enter(node);
+        if (!known) builder.enter(node);
         queue(node, this.#onEnter.get(node.type));
       },
       exit: (node) => {
-        builder.exit(node);
+        if (!known) builder.exit(node);
         queue(node, this.#onExit.get(node.type));
       },
     });
-    return { outline: builder.outline, ...this.#visit(tree, visits) };
+    const outline = known ?? builder.outline;
+    outlines.set(syntax, outline);
+    return { outline, ...this.#visit(tree, visits) };
   }
 
   #visit(tree: Tree, visits: [Node, Listener[]][]): Omit<Checked, 'outline'> {

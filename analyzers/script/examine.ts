@@ -73,13 +73,9 @@ interface Subject {
   tree?: Tree;
 }
 
-/** Puts the rules' questions to the types, and adds what they report. Only the `wanted` rules' are put. */
-export async function conclude(
-  examination: Examination,
-  subject: Subject,
-  wanted?: ReadonlySet<string>,
-): Promise<Examination> {
-  const inquiries = examination.inquiries.splice(0).filter(({ rule }) => wanted?.has(rule.id) ?? true);
+/** Puts the rules' questions to the types, and adds what they report. */
+export async function conclude(examination: Examination, subject: Subject): Promise<Examination> {
+  const inquiries = examination.inquiries.splice(0);
   const crashes = (await Promise.all(inquiries.map((inquiry) => pursue(inquiry, subject)))).flat();
   // Answers come in any order.
   const observations = inquiries.flatMap(({ observations: seen, shown }) =>

@@ -10,11 +10,11 @@ import type { ScriptRule } from './rule.ts';
 interface RunCache {
   context: AnalysisContext;
   checker: Checker;
-  before: Map<SnapshotFile, Examination>;
-  after: Map<SnapshotFile, Examination>;
+  whole: Record<Side, Map<SnapshotFile, Examination>>;
+  held: Promise<unknown>;
 }
 
-/** Parses each version of a changed file once in a run, whichever analyzer asks first, and keeps no tree. */
+/** Runs all rules on a version of a changed file once in a run, whichever analyzer asks first. */
 export class Examiner {
   readonly rules: ScriptRule[];
   readonly #runs = new WeakMap<Snapshot, RunCache>();
@@ -27,12 +27,26 @@ export class Examiner {
     return this.rules.filter((rule) => isRuleOn(config, rule.id));
   }
 
-  async examine(context: AnalysisContext, file: SnapshotFile, side: Side): Promise<Examination> {
+  /** With `only`, no other rule is run, and the examination is not kept. */
+  async examine(
+    context: AnalysisContext,
+    file: SnapshotFile,
+    side: Side,
+    only?: ReadonlySet<string>,
+  ): Promise<Examination> {
     const parser = await loadParser();
-    const run = this.#cacheOf(context);
-    const examination = run[side].get(file) ?? examineChanged(parser, run.checker, file, side);
-    run[side].set(file, examination);
+    const { checker, whole, held } = this.#cacheOf(context);
+    await held;
+    const examination = only
+      ? examineChanged(parser, new Checker(checker.rules.filter(({ id }) => only.has(id))), file, side)
+      : (whole[side].get(file) ?? examineChanged(parser, checker, file, side));
+    if (!only) whole[side].set(file, examination);
     return this.#applicable(examination, context);
+  }
+
+  /** Leaves this thread free until then, by walking no file. */
+  holdUntil(context: AnalysisContext, moment: Promise<unknown>): void {
+    this.#cacheOf(context).held = moment;
   }
 
   /** The tree is listed only once a rule that requires a folder has found something. */
@@ -46,17 +60,11 @@ export class Examiner {
     return { ...examination, observations };
   }
 
-  /** The base's questions are rarely put, so an examination that has some is not kept, and with it no tree. */
-  async outline(context: AnalysisContext, file: SnapshotFile, side: Side): Promise<Examination> {
-    const examination = await this.examine(context, file, side);
-    if (side === 'before' && examination.inquiries.length > 0) this.#cacheOf(context).before.delete(file);
-    return examination;
-  }
-
   #cacheOf(context: AnalysisContext): RunCache {
     const known = this.#runs.get(context.snapshot);
     if (known?.context.config === context.config) return known;
-    const run = { context, checker: new Checker(this.enabledRules(context)), before: new Map(), after: new Map() };
+    const whole = { before: new Map(), after: new Map() };
+    const run = { context, checker: new Checker(this.enabledRules(context)), whole, held: Promise.resolve() };
     this.#runs.set(context.snapshot, run);
     return run;
   }

@@ -1,8 +1,10 @@
 import type { Language, Outlined } from '../structure/outline.ts';
 import { scriptExaminer } from './analyzer.ts';
-import { Checker } from './check.ts';
+import { outlineOf } from './check.ts';
 import { isScript, SCRIPT_LANGUAGES } from './dialect.ts';
 import { describeFailure, loadParser, parse } from './parse.ts';
+
+const NO_RULES = new Set<string>();
 
 /** JavaScript and TypeScript, as the structure thresholds see them. */
 export const scriptLanguage: Language = {
@@ -13,11 +15,16 @@ export const scriptLanguage: Language = {
     const parser = await loadParser();
     const { syntax, failure } = parse(parser, path, text);
     if (!syntax) return { problem: describeFailure(failure) };
-    return { outline: new Checker([]).check(parser, { path, text, isTest: false }, syntax).outline };
+    return { outline: outlineOf(parser, text, syntax) };
   },
 
   async outlineChanged(context, file, side): Promise<Outlined> {
-    const { outline, problem } = await scriptExaminer.outline(context, file, side);
+    const { outline, problem } = await scriptExaminer.examine(
+      context,
+      file,
+      side,
+      side === 'before' ? NO_RULES : undefined,
+    );
     return outline ? { outline } : { problem: problem ?? 'Only a part of it is known.' };
   },
 };

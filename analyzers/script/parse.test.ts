@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { loadParser, parse } from './parse.ts';
+import { expect, test, vi } from 'vitest';
+import { loadParser, parse, TREE_OPTIONS } from './parse.ts';
 
 const parser = await loadParser();
 
@@ -35,4 +35,14 @@ test.each([
   ['a.tsx', 'const row = <Row style={{ gap }}>;', null],
 ])('%s with %s fails, and the foreign syntax is %s', (path, text, foreignSyntax) => {
   expect(parse(parser, path, text).failure).toMatchObject({ foreignSyntax });
+});
+
+test('a tree is the same once enough was parsed for trees to come from the parser’s memory', () => {
+  const text = `#!/usr/bin/env node\n// é😀\n@sealed class A<T> { #a = /x/u; b?: bigint = 1n; c = \`\\u{d800}\${<i a="&amp;">😀</i>}\` }\n`;
+  const throughJson = parser.parseSync('a.tsx', text, { ...TREE_OPTIONS, lang: 'tsx', sourceType: 'unambiguous' });
+  parse(parser, 'long.ts', ' '.repeat(200_000));
+  const parseSync = vi.fn(parser.parseSync);
+  const { syntax } = parse({ parseSync, visitorKeys: parser.visitorKeys }, 'a.tsx', text);
+  expect(parseSync.mock.calls.map(([, , options]) => options?.rawTransfer)).toEqual([true]);
+  expect(syntax).toEqual({ program: throughJson.program, comments: throughJson.comments });
 });

@@ -1,5 +1,6 @@
-import type { Comment, OxcError, ParserOptions, Program } from 'oxc-parser';
+import type { Comment, OxcError, ParseResult, ParserOptions, Program } from 'oxc-parser';
 import { LineIndex } from '../shared/lines.ts';
+import { RecentTexts } from '../shared/recent-texts.ts';
 import { dialectOf } from './dialect.ts';
 
 export type Parser = Pick<typeof import('oxc-parser'), 'parseSync' | 'visitorKeys'>;
@@ -31,13 +32,41 @@ export const TREE_OPTIONS: ParserOptions = { astType: 'ts', preserveParens: fals
 /** Whether a file is a module depends on settings outside it, so it is valid when it is valid as either. */
 const SOURCE_TYPES = ['unambiguous', 'commonjs', 'module'] as const;
 
+/** Taking trees from the parser's memory is twice as quick as through JSON, once its reader has been loaded. */
+const CHARACTERS_WORTH_RAW_TRANSFER = 150_000;
+let charactersParsed = 0;
+let canTransferRaw = true;
+
+function parseOnce(parser: Parser, path: string, text: string, options: ParserOptions): ParseResult {
+  charactersParsed += text.length;
+  if (canTransferRaw && charactersParsed > CHARACTERS_WORTH_RAW_TRANSFER) {
+    try {
+      const result = parser.parseSync(path, text, { ...options, rawTransfer: true });
+      if (result.errors.length === 0) return result;
+    } catch (error) {
+      // Electron and a limit on address space rule it out. A tree that is too deep for the stack rules out only itself.
+      canTransferRaw = error instanceof RangeError && /call stack/.test(error.message);
+    }
+  }
+  return parser.parseSync(path, text, options);
+}
+
+/** Their trees take some 40 times as much memory. */
+const KEPT_CHARACTERS = 1_500_000;
+const recent = new RecentTexts<Parsed>(KEPT_CHARACTERS);
+
+/** The latest trees are shared, by the passes of a run and by the runs of the window, so nothing may reshape one. */
 export function parse(parser: Parser, path: string, text: string): Parsed {
+  return recent.get(path, text, () => parseAnew(parser, path, text));
+}
+
+function parseAnew(parser: Parser, path: string, text: string): Parsed {
   const lang = dialectOf(path);
   let firstError: OxcError | undefined;
   for (const sourceType of SOURCE_TYPES) {
     // In TypeScript, a name declared twice is the type checker's to judge.
     const options: ParserOptions = { ...TREE_OPTIONS, lang, sourceType, showSemanticErrors: lang === 'jsx' };
-    const result = parser.parseSync(path, text, options);
+    const result = parseOnce(parser, path, text, options);
     const errors = result.errors.filter((error) => isSyntaxError(error, lang, text));
     const isEmptied = result.errors.length > 0 && result.program.body.length === 0;
     if (errors.length === 0 && !isEmptied) return { syntax: { program: result.program, comments: result.comments } };

@@ -1,5 +1,5 @@
 import type { Category } from '#core/model/finding.ts';
-import type { AnalysisContext } from '#core/review/analyzer.ts';
+import type { AnalysisContext, Observation } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
 import { pathOn, pause, type Side } from '../shared/changes.ts';
 import { isScript } from './dialect.ts';
@@ -22,7 +22,7 @@ export class ScriptRun {
   readonly #sessions: Record<Side, TypeSession>;
   readonly #asking = new Set<Category>();
   #hasAskedOfHunks = false;
-  #turn: Promise<void> = Promise.resolve();
+  #turn: Promise<unknown> = Promise.resolve();
 
   constructor(examiner: Examiner, compiler: Compiler, context: AnalysisContext, files: SnapshotFile[]) {
     this.context = context;
@@ -36,23 +36,40 @@ export class ScriptRun {
         .map((file) => pathOn(file, side))
         .filter(isScript);
       const tree = side === 'after' ? headTree : baseTree;
-      return new TypeSession(compiler, { tree, checkout, paths }, context.signal);
+      return new TypeSession(compiler, { tree, checkout, paths }, context.signal, (ordered) =>
+        examiner.holdUntil(context, ordered),
+      );
     };
     this.#sessions = { before: sessionOf('before'), after: sessionOf('after') };
+    this.#sessions.after.warmUp();
+  }
+
+  /** Settles once the files that were asked for so far have had their turns. */
+  get walked(): Promise<unknown> {
+    return this.#turn;
   }
 
   /** Files take turns to be walked, one in each round of the event loop, and wait for types together. */
-  async examine(file: SnapshotFile, side: Side, wanted?: ReadonlySet<string>): Promise<Examination> {
-    this.#turn = this.#turn.then(() => pause(this.context.signal));
-    await this.#turn;
-    const examination = await this.#examiner.examine(this.context, file, side);
+  async examine(
+    file: SnapshotFile,
+    side: Side,
+    only?: ReadonlySet<string>,
+    onWalked?: (seen: Observation[]) => void,
+  ): Promise<Examination> {
+    const walking = this.#turn.then(async () => {
+      await pause(this.context.signal);
+      return this.#examiner.examine(this.context, file, side, only);
+    });
+    this.#turn = Promise.allSettled([walking]);
+    const examination = await walking;
+    onWalked?.(examination.observations);
     for (const { rule } of examination.inquiries) this.#asking.add(rule.category);
     this.#hasAskedOfHunks ||= file.partial && examination.inquiries.length > 0;
     const path = pathOn(file, side);
     const sight = new Sight();
     const types = sight.watch(file.partial ? NO_TYPES : this.#sessions[side].about(path));
     const tree = this.context.snapshot[side === 'after' ? 'headTree' : 'baseTree'];
-    const concluded = await conclude(examination, { path, types, tree }, wanted);
+    const concluded = await conclude(examination, { path, types, tree });
     this.context.signal.throwIfAborted();
     return { ...concluded, sight };
   }

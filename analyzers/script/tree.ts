@@ -28,7 +28,19 @@ export function identifiersByName(tree: Tree): Map<string, Identifier[]> {
   return groupBy(identifiers, (identifier) => identifier.name);
 }
 
-export function bindingsByNode(tree: Tree): Map<Node, Binding> {
+/** For an analysis that is dear, and whose result no rule alters: it lasts as long as the tree, over many runs. */
+export function lasting<Result>(analysis: (tree: Tree) => Result): (tree: Tree) => Result {
+  const known = new WeakMap<Program, { isTest: boolean; result: Result }>();
+  return (tree) => {
+    const kept = known.get(tree.program);
+    if (kept?.isTest === tree.isTest) return kept.result;
+    const result = analysis(tree);
+    known.set(tree.program, { isTest: tree.isTest, result });
+    return result;
+  };
+}
+
+export const bindingsByNode = lasting((tree): Map<Node, Binding> => {
   // The scope analysis reads ranges, which would slow every parse if the parser made them.
   for (const node of tree.nodes) {
     if (node.type === 'Identifier' || node.type === 'JSXIdentifier' || isFunction(node.parent)) {
@@ -36,7 +48,7 @@ export function bindingsByNode(tree: Tree): Map<Node, Binding> {
     }
   }
   return resolveBindings(tree.program, tree.childKeys);
-}
+});
 
 /** In source order. */
 export function nodesByType({ nodes }: Tree): Map<string, Node[]> {

@@ -4,6 +4,10 @@ const { createRequire } = process.getBuiltinModule('node:module');
 const path = process.getBuiltinModule('node:path');
 const { Script } = process.getBuiltinModule('node:vm');
 
+// V8's optimiser took as much time as a whole check, on a core that the TypeScript compiler needs. Without inlining it
+// takes a third. The build sets it too, by loading this file, since bytecode holds only under the same flags.
+process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
+
 /** What the build puts in place of `import()`, which code that runs from bytecode cannot call. */
 export const IMPORT_PACKAGE = '__importPackage';
 /** V8 would take bytecode from another platform or another patch of itself, and might crash on it. */

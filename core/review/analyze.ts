@@ -1,5 +1,5 @@
 import type { RunEvent } from '../model/run.ts';
-import type { AnalysisContext, Analyzer } from './analyzer.ts';
+import type { AnalysisContext, Analyzer, Observation } from './analyzer.ts';
 import { isReported, previewOf } from './draft.ts';
 import { fitEvidence } from './fit.ts';
 import { type Masker, maskDeep, prepareMasker } from './masking.ts';
@@ -21,10 +21,12 @@ const PROGRESS_STEPS = 50;
 
 function streamTo(emit: Emit, { snapshot, config }: AnalysisContext, masker: Masker): ProbeListener {
   const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  const told = new WeakSet<Observation>();
   return {
     observed(observations) {
       // Origin is settled once a probe has seen both sides in full. Until then, only the plain cases go out.
       const findings = observations
+        .filter((observation) => !told.has(observation) && told.add(observation))
         .filter(
           (observation) => isReported(observation, config) && isOnNewLine(observation, files.get(observation.file)),
         )

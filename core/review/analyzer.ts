@@ -79,6 +79,8 @@ export interface ProbeRecorder {
    * Baselines are pooled over a probe's calls, so code that moved between files is recognised.
    */
   observe(observations: Observation[], baseline?: Observation[]): void;
+  /** Shows the window observations that will be given to `observe` later, once their baseline is known. */
+  preview(observations: Observation[]): void;
   /** Replaces an observation in the light of later evidence, or with null withdraws it. The probe may have ended. */
   revise(observation: Observation, revised: Observation | null): void;
   observeSecrets(secrets: SecretObservation[]): void;

@@ -17,20 +17,26 @@ function isNew(file: SnapshotFile | undefined, line: number): boolean {
   return file?.newLines.some(({ start, end }) => start <= line && line <= end) ?? false;
 }
 
-/** What to ask git about a file's lines, and for each the line that git knows it as. */
-function planBlame(snapshot: Snapshot, path: string, lines: number[]): BlameRequest & { known: (number | null)[] } {
-  const file = snapshot.files.find((changed) => changed.path === path);
+interface Plan extends BlameRequest {
+  /** For each line, the one that git knows it as. */
+  known: (number | null)[];
+  /** Only the head commit can have written these lines. */
+  isOfHead?: boolean;
+}
+
+function planBlame(snapshot: Snapshot, file: SnapshotFile | undefined, path: string, lines: number[]): Plan {
   const { base, head } = snapshot;
   if (head !== null) {
-    const isAllNew = base !== null && lines.every((line) => isNew(file, line));
-    return { revision: isAllNew ? `${base}..${head}` : head, path, lines, known: lines };
+    const isAllNew = lines.every((line) => isNew(file, line));
+    const revision = isAllNew && base !== null ? `${base}..${head}` : head;
+    return { revision, path, lines, known: lines, isOfHead: isAllNew && snapshot.isOneCommit };
   }
   const backwards = file ? diffTexts(file.after ?? '', file.before ?? '') : [];
   const known = lines.map((line) => (base === null ? null : mapLine(backwards, line)));
   return { revision: base ?? '', path: file?.oldPath ?? path, lines: known.filter((line) => line !== null), known };
 }
 
-/** One call of git per file, and none for lines that no commit has yet. */
+/** One call of git per file. None for lines that no commit has yet, nor for a lone commit's once it is known. */
 export async function blameOf(
   places: readonly Place[],
   repository: Repository | null,
@@ -38,12 +44,19 @@ export async function blameOf(
 ): Promise<(place: Place) => Blame | null> {
   const blames = new Map<string, Blame>();
   const queue = groupBy(places, ({ file }) => file).entries();
+  const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  let ofHead: Blame | undefined;
   const work = async (): Promise<void> => {
     for (const [path, inFile] of queue) {
       const lines = [...new Set(inFile.map(({ line }) => line))];
-      const plan = planBlame(snapshot, path, lines);
-      const found = repository && plan.lines.length > 0 ? await blameLines(repository, plan, signal) : null;
-      lines.forEach((line, index) => blames.set(keyOf(path, line), found?.get(plan.known[index] ?? 0) ?? UNCOMMITTED));
+      const plan = planBlame(snapshot, files.get(path), path, lines);
+      const given = plan.isOfHead ? ofHead : undefined;
+      const found = repository && !given && plan.lines.length > 0 ? await blameLines(repository, plan, signal) : null;
+      ofHead ??= [...(found?.values() ?? [])].find(({ commit }) => snapshot.head?.startsWith(commit));
+      lines.forEach((line, index) => {
+        const own = plan.isOfHead ? ofHead : undefined;
+        blames.set(keyOf(path, line), own ?? found?.get(plan.known[index] ?? 0) ?? UNCOMMITTED);
+      });
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));

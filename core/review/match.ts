@@ -45,7 +45,7 @@ export async function matchWithHistory(drafts: readonly Draft[], input: MatchInp
   const linesOf = memoize((path: string) => splitLines(contents.get(path)?.after?.text ?? ''));
   const sightings = drafts.toSorted(byPlace).map((draft): Draft & Sighting => {
     const { above, below } = neighboursOf(linesOf(draft.file), { start: draft.line, end: draft.endLine });
-    return { ...draft, neighbours: above + below, blob: contents.get(draft.file)?.after?.key ?? null };
+    return { neighbours: above + below, blob: contents.get(draft.file)?.after?.key ?? null, ...draft };
   });
   const known = history.identities.near(repositoryId, sightings);
   const whereabouts = await whereaboutsOf(

@@ -62,6 +62,10 @@ class Recording implements ProbeRecorder {
     if (observations.length > 0) this.#listener.observed(observations);
   }
 
+  preview(observations: Observation[]): void {
+    if (observations.length > 0) this.#listener.observed(observations);
+  }
+
   revise(observation: Observation, revised: Observation | null): void {
     this.result.observations = this.result.observations.flatMap((each) =>
       each === observation ? (revised ?? []) : each,

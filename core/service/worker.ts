@@ -9,7 +9,8 @@ import { sarifImport } from '../sarif/import.ts';
 import type { FromWorker, RunOrder } from './worker-messages.ts';
 
 function send(message: FromWorker): void {
-  if (process.connected) process.send?.(message);
+  // A host that quits breaks the pipe, and the disconnection then ends the run.
+  if (process.connected) process.send?.(message, undefined, undefined, () => undefined);
 }
 
 async function carryOut(order: RunOrder, builtIn: readonly Analyzer[], signal: AbortSignal): Promise<void> {

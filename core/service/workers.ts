@@ -60,7 +60,8 @@ export class Workers {
 
   #start(): ChildProcess {
     const worker = fork(this.#script, {
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      // Electron would take a reviewed file named `x.asar` for a folder.
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' },
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

@@ -67,6 +67,7 @@ async function assemble(store: Store | null, comparison: Comparison, reach: Reac
     ...ends,
     branch,
     isMerging: mergeParents.length > 0,
+    isOneCommit: ends.head !== null && head.commit?.parents.join() === (ends.base ?? ''),
     contentId: JSON.stringify([base, head, policy].map(contentIdOf)),
     files: files.map((file) => withLinguistRole(file, linguist?.get(file.path))).sort(byPath),
     baseTree: treeOf(store, base),

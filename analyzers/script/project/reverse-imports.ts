@@ -9,10 +9,15 @@ import { isRelative, resolverOf } from './resolve.ts';
 
 const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 
+/** Without a parse, so with some that only stand in a comment or a string. */
+export function specifiersIn(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[1] ?? ''))];
+}
+
 const SPECIFIERS: IndexKind = {
   name: 'specifiers',
   isQuoting: true,
-  summarise: (text) => [...new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[1]))].join('\n'),
+  summarise: (text) => specifiersIn(text).join('\n'),
 };
 
 /** The source files that import a file, in the order of their paths. */

@@ -15,11 +15,16 @@ const TELLING_KEY = /user|account|owner|role|mail|phone|passw|token|secret|autho
 const ITERATION = /^(?:map|flatMap|forEach|filter|find|findLast|findIndex|some|every|reduce)$/;
 
 export function evaluateList(nodes: readonly (Node | null)[], frame: Frame): Value[] {
-  return nodes.flatMap((node) => {
-    if (node?.type !== 'SpreadElement') return [frame.machine.evaluate(node, frame)];
-    const list = frame.machine.evaluate(node.argument, frame);
-    return list.items ? itemsOf(list) : [readMember(list, null, { node, frame })];
-  });
+  const values: Value[] = [];
+  for (const node of nodes) {
+    if (node?.type === 'SpreadElement') {
+      const list = frame.machine.evaluate(node.argument, frame);
+      for (const item of list.items ? itemsOf(list) : [readMember(list, null, { node, frame })]) values.push(item);
+    } else {
+      values.push(frame.machine.evaluate(node, frame));
+    }
+  }
+  return values;
 }
 
 /** Whether a call with these arguments is worth the reading of another file. */
@@ -74,8 +79,9 @@ function followed(call: Invocation, callee: Value, frame: Frame): Value | null {
   if (!closure) return instance ?? instanceOfImport(call, callee);
   const step = { module, node: call.node, note: `It is passed to ${quote(codeOf(module, call.node.callee))}` };
   const values = call.values.map((value) => withSteps(value, [step]));
+  const self = instance ?? selfOf(call, callee, closure.self, frame);
   const result = machine.invoke(
-    { ...closure, self: instance ?? selfOf(call, callee, closure.self, frame) },
+    { node: closure.node, module: closure.module, scope: closure.scope, self },
     values,
     frame,
   );

@@ -16,10 +16,12 @@ import {
   listOf,
   MISSING,
   objectOf,
+  outsider,
   sanitised,
   UNKNOWN,
   type Value,
   withSteps,
+  withTruth,
 } from './value.ts';
 
 type Evaluators = { [Type in Node['type']]?: (node: Node & { type: Type }, frame: Frame) => Value };
@@ -35,13 +37,16 @@ function inner(node: { expression: Node }, frame: Frame): Value {
 function identifier({ name }: { name: string }, frame: Frame): Value {
   const variable = frame.scope.find(name);
   if (variable) return frame.machine.state.settle(variable.value);
-  return name === 'undefined' ? MISSING : { ...UNKNOWN, name };
+  return name === 'undefined' ? MISSING : outsider(name);
 }
 
 export function functionValue(node: FunctionNode, frame: Frame): Value {
   const closure = { node, module: frame.module, scope: frame.scope, self: frame.self };
   frame.machine.defer(closure, frame);
-  return { text: '', taints: [], truth: true, closure, fields: new Map() };
+  const value = objectOf(new Map());
+  value.text = '';
+  value.closure = closure;
+  return value;
 }
 
 /** A class stands for its instances too: it holds their methods, and is called as its constructor. */
@@ -67,7 +72,7 @@ function object({ properties }: NodeOf<'ObjectExpression'>, frame: Frame): Value
       fields.set(keyOf(property) ?? `*${fields.size}`, evaluate(property.value, frame));
     }
   }
-  return { ...objectOf(fields), taints };
+  return objectOf(fields, taints);
 }
 
 function text(node: Node, pieces: Value[], frame: Frame): Value {
@@ -103,7 +108,7 @@ function unary({ operator, argument }: NodeOf<'UnaryExpression'>, frame: Frame):
     frame.machine.state.check(frame.machine.valueSeenAt(argument.object), ['shape']);
   }
   if (operator === '+') return sanitised(value, VALIDATED);
-  return operator === '!' && value.truth !== undefined ? { ...HARMLESS, truth: !value.truth } : HARMLESS;
+  return operator === '!' && value.truth !== undefined ? withTruth(HARMLESS, !value.truth) : HARMLESS;
 }
 
 function assignment(node: NodeOf<'AssignmentExpression'>, frame: Frame): Value {
@@ -186,6 +191,9 @@ export function evaluateExpression(node: Node, frame: Frame): Value {
   if (evaluator) return evaluator(node, frame);
   if (node.type.startsWith('TS')) return UNKNOWN;
   const fields = node as unknown as Record<string, Node | (Node | null)[] | null>;
-  for (const key of frame.module.childKeys[node.type] ?? []) evaluateList([fields[key] ?? null].flat(), frame);
+  for (const key of frame.module.childKeys[node.type] ?? []) {
+    const field = fields[key] ?? null;
+    evaluateList(Array.isArray(field) ? field : [field], frame);
+  }
   return UNKNOWN;
 }

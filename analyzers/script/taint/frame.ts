@@ -35,6 +35,6 @@ export interface Frame {
   handler: Handler | null;
 }
 
-export function inBlock(frame: Frame): Frame {
-  return { ...frame, scope: new Scope(frame.scope) };
+export function inBlock({ machine, module, scope, functionScope, self, returned, stack, handler }: Frame): Frame {
+  return { machine, module, scope: new Scope(scope), functionScope, self, returned, stack, handler };
 }

@@ -14,7 +14,18 @@ import type { Sinks, Site, SiteDetails, SiteKind, Verdict } from './sites.ts';
 import { type Check, type Exit, PathState } from './state.ts';
 import { executeAll, executeStatement, giveBack } from './statements.ts';
 import { codeOf, isOpen, type Module } from './taint.ts';
-import { type Closure, either, type Link, listOf, MISSING, taintsIn, UNKNOWN, type Value } from './value.ts';
+import {
+  ANY_TEXT,
+  type Closure,
+  either,
+  type Link,
+  listOf,
+  MISSING,
+  taintsIn,
+  UNKNOWN,
+  type Value,
+  valueOf,
+} from './value.ts';
 
 const MAX_CALL_DEPTH = 8;
 /** Of expressions and statements in each other, over all running calls. It keeps within Node's stack. */
@@ -46,7 +57,7 @@ interface Deferred {
 /** Runs a module's functions on what is known of their values, and shows the rules each site on the way. */
 export class Interpreter<Rule extends { sign: RegExp; sinks: Sinks }> implements Machine {
   readonly state = new PathState();
-  readonly #rulesFor: (module: Module) => Rule[];
+  readonly #rulesFor: (module: Module) => (kind: SiteKind) => Rule[];
   readonly #importer: Importer;
   #hits: Hit<Rule>[] = [];
   readonly #tops = new Map<Module, Frame>();
@@ -58,7 +69,9 @@ export class Interpreter<Rule extends { sign: RegExp; sinks: Sinks }> implements
   #steps = 0;
 
   constructor(rules: readonly Rule[], importer: Importer = () => null) {
-    this.#rulesFor = memoize(({ text }) => rules.filter(({ sign }) => sign.test(text)));
+    this.#rulesFor = memoize(({ text }) =>
+      memoize((kind) => rules.filter(({ sign, sinks }) => sinks[kind] && sign.test(text))),
+    );
     this.#importer = importer;
   }
 
@@ -127,17 +140,17 @@ export class Interpreter<Rule extends { sign: RegExp; sinks: Sinks }> implements
   }
 
   visit<Kind extends SiteKind>(kind: Kind, details: SiteDetails<Kind>, { module, handler }: Frame): void {
-    const rules = this.#rulesFor(module).filter(({ sinks }) => sinks[kind]);
+    const rules = this.#rulesFor(module)(kind);
     if (rules.length === 0) return;
     const site: Site = {
-      ...details,
       module,
       handler,
       quote: (node) => quote(codeOf(module, node ?? details.node)),
       reaching: (value, hazard, kinds = ['request']) =>
         this.state
-          .settle({ ...UNKNOWN, taints: value ? taintsIn(value) : [] })
+          .settle(valueOf(ANY_TEXT, value ? taintsIn(value) : []))
           .taints.filter((taint) => kinds.includes(taint.kind) && (hazard === null || isOpen(taint, hazard))),
+      ...details,
     };
     for (const rule of rules) {
       const verdict = (rule.sinks[kind] as ((site: Site) => Verdict | null) | undefined)?.(site);
@@ -182,13 +195,14 @@ export class Interpreter<Rule extends { sign: RegExp; sinks: Sinks }> implements
     this.#calls.set(node, (this.#calls.get(node) ?? 0) + 1);
     const scope = new Scope(outer);
     const frame: Frame = {
-      ...caller,
+      machine: this,
       module,
       scope,
       functionScope: scope,
       self,
       returned: [],
       stack: [...caller.stack, node],
+      handler: caller.handler,
     };
     const given = node.params.map(
       (parameter, index) => values[index] ?? (parameter.type === 'RestElement' ? UNKNOWN : MISSING),

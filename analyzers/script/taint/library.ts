@@ -13,10 +13,13 @@ import {
   itemsOf,
   listOf,
   objectOf,
+  outsider,
   sanitised,
   taintsIn,
   UNKNOWN,
   type Value,
+  valueOf,
+  withTruth,
 } from './value.ts';
 
 /** What a function that is not the project's gives back. Null where the model does not apply. */
@@ -30,7 +33,7 @@ const cleaning =
 
 /** Other text made of a value, whose pieces can no longer be told apart. */
 function reworded(value: Value): Value {
-  return { text: value.text, taints: taintsIn(value) };
+  return valueOf(value.text, taintsIn(value));
 }
 
 function interleave(values: Value[], separator: Value): Value {
@@ -55,6 +58,12 @@ function anyOf(call: Invocation, frame: Frame): Value {
 function merged({ values }: Invocation): Value {
   const fields = new Map(values.flatMap((value) => [...(value.fields ?? [])]));
   return { ...objectOf(fields), taints: values.flatMap((value) => value.taints) };
+}
+
+/** What the first pattern that fits a name stands for. Most names fit none, which one test of all tells. */
+function lookUpIn<Entry>(table: [RegExp, Entry][]): (name: string) => Entry | undefined {
+  const any = new RegExp(table.map(([pattern]) => pattern.source).join('|'), 'i');
+  return (name) => (any.test(name) ? table.find(([pattern]) => pattern.test(name))?.[1] : undefined);
 }
 
 const BY_NAME: [RegExp, Model][] = [
@@ -94,8 +103,10 @@ const ESCAPERS: [RegExp, readonly Hazard[]][] = [
   [/^(?:shell_?(?:escape|quote)|(?:escape|quote)_?shell(?:Arg)?)$/i, ['shell']],
 ];
 
+const hazardsEscapedBy = lookUpIn(ESCAPERS);
+
 export function escaped(call: Invocation): Value | null {
-  const hazards = ESCAPERS.find(([name]) => name.test(call.method))?.[1];
+  const hazards = hazardsEscapedBy(call.method);
   return hazards ? sanitised(first(call), hazards) : null;
 }
 
@@ -176,6 +187,9 @@ const BY_METHOD: [RegExp, Model][] = [
   ],
 ];
 
+const modelByName = lookUpIn(BY_NAME);
+const modelByMethod = lookUpIn(BY_METHOD);
+
 /** A method of a request, such as `req.json()` or `c.req.query('id')`, or of a response, which gives the response. */
 function roleResult(call: Invocation, callee: Value, frame: Frame): Value {
   if (callee.role) return callee;
@@ -187,10 +201,10 @@ function roleResult(call: Invocation, callee: Value, frame: Frame): Value {
 /** The result of a call that is not followed. A function that nothing is known of gives no taint back. */
 export function modelledResult(call: Invocation, callee: Value, frame: Frame): Value {
   if (call.receiver.role) return roleResult(call, callee, frame);
-  const model =
-    BY_NAME.find(([name]) => name.test(call.name))?.[1] ?? BY_METHOD.find(([name]) => name.test(call.method))?.[1];
+  const model = modelByName(call.name) ?? modelByMethod(call.method);
   const known = model?.(call, frame);
   if (known) return known;
   const isSchema = /^(?:zod|yup|joi|valibot)\b/.test(call.name);
-  return { ...UNKNOWN, name: callee.name && `${callee.name}()`, truth: isSchema || undefined };
+  const result = outsider(callee.name && `${callee.name}()`);
+  return isSchema ? withTruth(result, true) : result;
 }

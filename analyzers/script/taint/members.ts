@@ -1,7 +1,7 @@
 import { externalMember } from '../values.ts';
 import { describeSource, namedSource, type Reading, readRole } from './sources.ts';
 import { cleared, codeOf, INJECTIONS, type Taint } from './taint.ts';
-import { either, HARMLESS, itemsOf, UNKNOWN, type Value, withSteps, withTaints } from './value.ts';
+import { either, HARMLESS, itemsOf, outsider, UNKNOWN, type Value, withSteps, withTaints } from './value.ts';
 
 /** Set by the browser, a proxy or the upload middleware, or the address of this very server. */
 const OWN_ADDRESS = /^(?:host|origin|referr?er|x-forwarded-(?:host|proto))$/i;
@@ -25,12 +25,18 @@ function knownMember(owner: Value, key: string | null): Value | null {
 }
 
 function outsideMember(owner: Value, key: string | null, reading: Reading): Value {
-  const taints = owner.taints.flatMap((taint) => narrowed(taint, key ?? '*', reading));
+  const taints =
+    owner.taints.length === 0 ? owner.taints : owner.taints.flatMap((taint) => narrowed(taint, key ?? '*', reading));
   if (key === null) return withTaints(UNKNOWN, taints);
   const name = externalMember(owner.name ?? null, key) ?? undefined;
-  const link = owner.link && { ...owner.link, keys: [...owner.link.keys, key] };
+  const link = owner.link && {
+    importer: owner.link.importer,
+    specifier: owner.link.specifier,
+    keys: [...owner.link.keys, key],
+  };
   const named = taints.some(({ kind }) => kind === 'request') ? null : namedSource(name, key, reading);
-  return withTaints({ ...UNKNOWN, name, link }, [...(named?.taints ?? []), ...taints]);
+  const value = outsider(name, link);
+  return named || taints.length > 0 ? withTaints(value, [...(named?.taints ?? []), ...taints]) : value;
 }
 
 /** The taint of one property of a tainted value. */

@@ -3,11 +3,11 @@ import { lastName, type NodeOf } from '../ast.ts';
 import type { Frame } from './frame.ts';
 import { readMember } from './members.ts';
 import type { Module } from './taint.ts';
-import { objectOf, UNKNOWN, type Value } from './value.ts';
+import { objectOf, outsider, UNKNOWN, type Value } from './value.ts';
 
 export function imported(specifier: string, importer: Module): Value {
   const name = `${specifier.replace(/^node:/, '')}:`;
-  return { ...UNKNOWN, name, link: { importer, specifier, keys: [] } };
+  return outsider(name, { importer, specifier, keys: [] });
 }
 
 function spelling(name: Node): string {

@@ -26,14 +26,14 @@ export class CrossingPass {
     const suspicions = own.filter(({ confidence }) => confidence === 'suspected');
     this.#proofs.push(...own.filter((seen) => !suspicions.includes(seen)));
     if (suspicions.length === 0) return head;
-    const crossings = await this.#find();
+    const crossings = await this.find();
     const proved = suspicions.filter((seen) => crossings.some(({ observation }) => isSamePlace(seen, observation)));
     return { ...head, observations: head.observations.filter((seen) => !proved.includes(seen)) };
   }
 
   /** Once every file is sifted: the flows that none of them proved alone. */
   async finish(): Promise<Crossed> {
-    const crossings = (await this.#find()).filter(
+    const crossings = (await this.find()).filter(
       ({ observation }) => !this.#proofs.some((seen) => isSamePlace(seen, observation)),
     );
     return {
@@ -43,7 +43,8 @@ export class CrossingPass {
     };
   }
 
-  #find(): Promise<Crossing[]> {
+  /** Starts the search, unless it is under way. */
+  find(): Promise<Crossing[]> {
     this.#crossings ??= findCrossings(this.#context, this.#rules).catch((error: unknown) => {
       this.#context.signal.throwIfAborted();
       const reason = `Following request data across files failed: ${messageOf(error)}`;

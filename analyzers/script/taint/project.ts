@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { memoize } from '#core/model/collections.ts';
 import { roleOf } from '#core/snapshot/role.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
@@ -6,6 +5,7 @@ import { LineIndex } from '../../shared/lines.ts';
 import { isScript } from '../dialect.ts';
 import { type Parser, parse } from '../parse.ts';
 import { resolverOf } from '../project/resolve.ts';
+import { specifiersIn } from '../project/reverse-imports.ts';
 import { walk } from '../walk.ts';
 import { Interpreter, type Supposition } from './interpreter.ts';
 import type { TaintHit, TaintRule } from './rule.ts';
@@ -16,6 +16,12 @@ type Source = Pick<Module, 'path' | 'text'>;
 
 /** Each round reads the files that the one before it asked for. */
 const MAX_ROUNDS = 20;
+/** And their imports, this deep: to read a file for nothing costs far less than another round. */
+const READ_AHEAD = 2;
+
+function importKey(importer: string, specifier: string): string {
+  return `${importer.slice(0, importer.lastIndexOf('/') + 1)}\0${specifier}`;
+}
 
 /** One side of a change, whose files are parsed when a run first needs them. */
 export class Project {
@@ -27,6 +33,8 @@ export class Project {
   readonly #parse = memoize((source: Source) => parseModule(this.#parser, source));
   /** By the importer's folder and the specifier. */
   readonly #imports = new Map<string, Source | null>();
+  /** How far ahead each file's imports have been read. */
+  readonly #readAhead = new Map<Source, number>();
   readonly #wanted = new Map<string, Link>();
 
   constructor(tree: Tree, parser: Parser, rules: readonly TaintRule[]) {
@@ -46,7 +54,9 @@ export class Project {
     if (!module) return [];
     for (let round = 1; ; round++) {
       const hits = this.#interpreter.run(module, isSupposed);
-      const found = await Promise.all([...this.#wanted].map(([key, link]) => this.#import(key, link)));
+      const found = await Promise.all(
+        [...this.#wanted.values()].map(({ importer, specifier }) => this.#import(importer.path, specifier, READ_AHEAD)),
+      );
       this.#wanted.clear();
       if (round === MAX_ROUNDS || !found.some(Boolean)) return hits;
     }
@@ -54,7 +64,7 @@ export class Project {
 
   /** Of the many files behind an index, only those that may have the name are parsed. */
   #importedBy(link: Link): Module | null {
-    const key = `${posix.dirname(link.importer.path)}\0${link.specifier}`;
+    const key = importKey(link.importer.path, link.specifier);
     const source = this.#imports.get(key);
     if (source === undefined) this.#wanted.set(key, link);
     if (!source) return null;
@@ -64,10 +74,14 @@ export class Project {
       : null;
   }
 
-  async #import(key: string, { importer, specifier }: Link): Promise<Source | null> {
-    const path = await (await resolverOf(this.tree)).resolve(importer.path, specifier);
+  async #import(importer: string, specifier: string, ahead: number): Promise<Source | null> {
+    const path = await (await resolverOf(this.tree)).resolve(importer, specifier);
     const source = path === null ? null : await this.#read(path);
-    this.#imports.set(key, source);
+    this.#imports.set(importKey(importer, specifier), source);
+    if (source && ahead > (this.#readAhead.get(source) ?? 0)) {
+      this.#readAhead.set(source, ahead);
+      await Promise.all(specifiersIn(source.text).map((each) => this.#import(source.path, each, ahead - 1)));
+    }
     return source;
   }
 }

@@ -1,6 +1,6 @@
 import type { Report } from '../file.ts';
 import { defineRule, type ScriptRule } from '../rule.ts';
-import type { Tree } from '../tree.ts';
+import { lasting, type Tree } from '../tree.ts';
 import { type Hit, Interpreter } from './interpreter.ts';
 import type { Sinks } from './sites.ts';
 import type { TaintStep } from './taint.ts';
@@ -29,7 +29,7 @@ export function defineTaintRule(definition: Omit<Parameters<typeof defineRule>[0
     visit: {
       Program(_, file) {
         if (!sign.test(file.text)) return;
-        for (const hit of file.once(hitsInFile)) if (hit.rule === rule) file.report(hit.node, reportOf(hit));
+        for (const hit of file.once(lastingHits)) if (hit.rule === rule) file.report(hit.node, reportOf(hit));
       },
     },
   });
@@ -51,6 +51,8 @@ function hitsInFile(tree: Tree): TaintHit[] {
   }
   return [...best.values()].sort((a, b) => a.node.start - b.node.start);
 }
+
+const lastingHits = lasting(hitsInFile);
 
 export function stepsOf({ taint, note, module, node }: TaintHit): TaintStep[] {
   return note === undefined ? [] : [...(taint?.steps ?? []), { module, node, note }];

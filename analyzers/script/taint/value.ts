@@ -41,20 +41,51 @@ export interface Value {
   via?: readonly TaintStep[] | undefined;
 }
 
-export const UNKNOWN: Value = { text: ANY_TEXT, taints: [] };
-export const HARMLESS: Value = { text: SAFE_TEXT, taints: [] };
-export const MISSING: Value = { text: '', taints: [], truth: false };
-
-export function constant(text: string): Value {
-  return { text, taints: [] };
+/**
+ * Values are made by the million. V8 reads them quickly only if all have the same fields in the same order, which a
+ * spread does not give, so those on the busy paths come from these two.
+ */
+export function valueOf(text: string, taints: readonly Taint[], name?: string, link?: Link): Value {
+  const none = undefined;
+  return { text, taints, name, truth: none, fields: none, items: none, closure: none, link, role: none, via: none };
 }
 
-export function objectOf(fields: Map<string, Value>): Value {
-  return { ...UNKNOWN, truth: true, fields };
+function copyOf({ text, taints, name, truth, fields, items, closure, link, role, via }: Value): Value {
+  return { text, taints, name, truth, fields, items, closure, link, role, via };
+}
+
+export function withTruth(value: Value, truth: boolean | undefined): Value {
+  const copy = copyOf(value);
+  copy.truth = truth;
+  return copy;
+}
+
+const NO_TAINTS: readonly Taint[] = [];
+
+export const UNKNOWN = valueOf(ANY_TEXT, NO_TAINTS);
+export const HARMLESS = valueOf(SAFE_TEXT, NO_TAINTS);
+export const MISSING = withTruth(constant(''), false);
+
+export function constant(text: string): Value {
+  return valueOf(text, NO_TAINTS);
+}
+
+/** Something from outside the project, of which at most the name is known. */
+export function outsider(name: string | undefined, link?: Link): Value {
+  return valueOf(ANY_TEXT, NO_TAINTS, name, link);
+}
+
+export function objectOf(fields: Map<string, Value>, taints = NO_TAINTS): Value {
+  const value = valueOf(ANY_TEXT, taints);
+  value.truth = true;
+  value.fields = fields;
+  return value;
 }
 
 export function listOf(items: Value[]): Value {
-  return { ...UNKNOWN, truth: true, items };
+  const value = withTruth(UNKNOWN, true);
+  value.items = items;
+  return value;
 }
 
 export function isConstant({ text }: Value): boolean {
@@ -65,17 +96,30 @@ function isContainer(value: Value): boolean {
   return (value.fields ?? value.items ?? value.role) !== undefined;
 }
 
+function withFurtherSteps(taint: Taint, further: readonly TaintStep[]): Taint {
+  const { kind, keys, root, label, handler, cleared: ended, before, steps } = taint;
+  return { kind, keys, root, label, handler, cleared: ended, before, steps: steps.concat(further) };
+}
+
 export function withSteps(value: Value, steps: readonly TaintStep[] = []): Value {
   if (steps.length === 0 || (value.taints.length === 0 && !isContainer(value))) return value;
-  const taints = value.taints.map((taint) => ({ ...taint, steps: [...taint.steps, ...steps] }));
-  return { ...value, taints, via: isContainer(value) ? [...(value.via ?? []), ...steps] : undefined };
+  const copy = copyOf(value);
+  copy.taints = value.taints.map((taint) => withFurtherSteps(taint, steps));
+  copy.via = isContainer(value) ? (value.via ?? []).concat(steps) : undefined;
+  return copy;
 }
 
 /** The taints of a value and of all that it holds. */
 export function taintsIn(value: Value, depth = 0): readonly Taint[] {
   if (depth > MAX_NESTING || !(value.fields ?? value.items)) return value.taints;
-  const held = [...(value.fields?.values() ?? []), ...(value.items ?? [])].flatMap((each) => taintsIn(each, depth + 1));
-  return distinct([...value.taints, ...withSteps({ ...UNKNOWN, taints: held }, value.via).taints]);
+  const taints = [...value.taints];
+  const { via } = value;
+  const add = (held: Value): void => {
+    for (const taint of taintsIn(held, depth + 1)) taints.push(via?.length ? withFurtherSteps(taint, via) : taint);
+  };
+  value.fields?.forEach(add);
+  value.items?.forEach(add);
+  return distinct(taints);
 }
 
 function distinct(taints: readonly Taint[]): readonly Taint[] {
@@ -90,14 +134,17 @@ function distinct(taints: readonly Taint[]): readonly Taint[] {
 
 export function withTaints(value: Value, taints: readonly Taint[]): Value {
   const isChecked = value.text === ANY_TEXT && taints.length > 0 && taints.every((taint) => !isOpen(taint, 'sql'));
-  return { ...value, taints, text: isChecked ? SAFE_TEXT : value.text };
+  const copy = copyOf(value);
+  copy.taints = taints;
+  if (isChecked) copy.text = SAFE_TEXT;
+  return copy;
 }
 
 /** A value made of this one, which can no longer do these kinds of harm. */
 export function sanitised(value: Value, hazards: readonly Hazard[]): Value {
   if (isConstant(value)) return constant(value.text);
   const taints = taintsIn(value).map((taint) => cleared(taint, hazards));
-  return { text: hazards.includes('sql') ? SAFE_TEXT : ANY_TEXT, taints };
+  return valueOf(hazards.includes('sql') ? SAFE_TEXT : ANY_TEXT, taints);
 }
 
 export function concatenate(pieces: readonly Value[]): Value {
@@ -109,26 +156,26 @@ export function concatenate(pieces: readonly Value[]): Value {
     text += piece.text;
     if (text.length > MAX_TEXT) text = text.slice(0, MAX_TEXT / 2) + text.slice(-MAX_TEXT / 2);
   }
-  return { text, taints: distinct(taints) };
+  return valueOf(text, distinct(taints));
 }
 
 /** A value that may be any of these. */
 export function either(values: readonly Value[], depth = 0): Value {
-  const present = [...new Set(values)].filter((value) => value !== MISSING);
+  const present = (values.length > 1 ? [...new Set(values)] : values).filter((value) => value !== MISSING);
   const [first = MISSING] = present;
   const truth = values.every((value) => value.truth === first.truth) ? first.truth : undefined;
-  if (present.length < 2) return truth === first.truth ? first : { ...first, truth };
+  if (present.length < 2) return truth === first.truth ? first : withTruth(first, truth);
   const telling = present.find((value) => value.closure ?? value.role ?? value.link) ?? first;
   const lists = present.filter((value) => value.items);
-  return {
-    ...telling,
-    truth,
-    text: present.map(({ text }) => text).reduce(moreTelling),
-    taints: distinct(present.flatMap((value) => value.taints)),
-    fields: depth < MAX_NESTING ? mergedFields(present, depth + 1) : undefined,
-    items: lists.length > 0 ? [...new Set(lists.flatMap(itemsOf))].slice(0, MAX_TAINTS) : undefined,
-    via: telling.role && telling.via,
-  };
+  const merged = withTruth(telling, truth);
+  merged.text = present.map(({ text }) => text).reduce(moreTelling);
+  merged.taints = present.some(({ taints }) => taints.length > 0)
+    ? distinct(present.flatMap(({ taints }) => taints))
+    : NO_TAINTS;
+  merged.fields = depth < MAX_NESTING ? mergedFields(present, depth + 1) : undefined;
+  merged.items = lists.length > 0 ? [...new Set(lists.flatMap(itemsOf))].slice(0, MAX_TAINTS) : undefined;
+  merged.via = telling.role && telling.via;
+  return merged;
 }
 
 function moreTelling(a: string, b: string): string {

@@ -1,7 +1,7 @@
 import type { CallExpression, Node } from 'oxc-parser';
 import type { Node as CompilerNode, SourceFile } from 'typescript/ast';
 import { type NodeHandle, type Program, SymbolFlags, type Type, TypeFlags } from 'typescript/async';
-import { memoize } from '#core/model/collections.ts';
+import { groupBy, memoize } from '#core/model/collections.ts';
 import type { TraceStep } from '#core/model/finding.ts';
 import { LineIndex, type Span } from '../../shared/lines.ts';
 import { isFunction } from '../ast.ts';
@@ -23,12 +23,26 @@ function kindOf({ flags }: Type): Kind {
   return KINDS.find(([flag]) => flags & flag)?.[1] ?? 'other';
 }
 
+const children = new WeakMap<CompilerNode, { nodes: CompilerNode[]; ends: number[] }>();
+
+/** The first child that reaches to an offset. The compiler's nodes are slow to read, and a class may have hundreds. */
+function childReaching(parent: CompilerNode, end: number): CompilerNode | undefined {
+  let known = children.get(parent);
+  if (!known) {
+    const nodes: CompilerNode[] = [];
+    parent.forEachChild((node) => void nodes.push(node));
+    known = { nodes, ends: nodes.map((node) => node.end) };
+    children.set(parent, known);
+  }
+  const { nodes, ends } = known;
+  return nodes[ends.findIndex((reach) => end <= reach)];
+}
+
 /** The compiler's node for one of ours. They have the same offsets, but its nodes start at the space before them. */
 function locate(source: SourceFile, { start, end }: Span): CompilerNode | null {
-  const holds = (node: CompilerNode): CompilerNode | undefined =>
-    node.pos <= start && end <= node.end ? node : undefined;
   let node: CompilerNode = source;
-  for (let child = node.forEachChild(holds); child; child = node.forEachChild(holds)) node = child;
+  for (let child = childReaching(node, end); child && child.pos <= start; child = childReaching(node, end))
+    node = child;
   return node.end === end ? node : null;
 }
 
@@ -45,6 +59,7 @@ export class Answers {
   readonly #isLax: boolean;
   readonly #sourceOf = memoize((path: string) => this.#program.getSourceFile(`${this.#programs.root}/${path}`));
   readonly #treeOf = memoize((path: string) => this.#parse(path));
+  readonly #functionsByEnd = memoize(({ nodes }: Tree) => groupBy(nodes.filter(isFunction), ({ end }) => end));
   readonly #membersOf = memoize(async (type: Type) => (type.isUnionType() ? type.getTypes() : [type]));
   readonly #asynchronyOfType = memoize((type: Type) => this.#classify(type));
   readonly #undefinedOf = memoize((program: Program) => program.getProject().checker.getUndefinedType());
@@ -120,7 +135,9 @@ export class Answers {
     const tree = found && (await this.#treeOf(found.path));
     if (!tree) return null;
     const { pos, end } = found.node;
-    const node = tree.nodes.filter(isFunction).find((each) => each.end === end && each.start >= pos);
+    const node = this.#functionsByEnd(tree)
+      .get(end)
+      ?.find(({ start }) => start >= pos);
     return node ? { node, file: asker.visit(tree), types: this.about(found.path) } : null;
   }
 

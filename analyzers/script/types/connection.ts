@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { Socket } from 'node:net';
-import { tmpdir } from 'node:os';
+import { tmpdir, totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { AsyncTransport, AsyncTransportResponse } from 'typescript/async/transport';
 
@@ -42,6 +42,9 @@ interface Reply {
   error?: { message: string };
 }
 
+/** Nearly all that the compiler allocates while it loads stays in use, so Go's collector would only take time. */
+const COLLECTOR = { GOGC: '300', GOMEMLIMIT: String(Math.floor(totalmem() / 4)) };
+
 const HEADER_END = '\r\n\r\n';
 const KEPT_ERROR_LENGTH = 300;
 
@@ -63,7 +66,7 @@ export class Connection implements AsyncTransport {
   constructor({ command, args, patienceMs }: CompilerCommand) {
     this.#patienceMs = patienceMs;
     // It ends when its input closes, and so with this process.
-    const child = spawn(command, args, { windowsHide: true });
+    const child = spawn(command, args, { windowsHide: true, env: { ...COLLECTOR, ...process.env } });
     this.#child = child;
     const crash = (cause: string): void => this.end(new CompilerFault(`The TypeScript compiler stopped: ${cause}`));
     child.on('error', (error) => crash(error.message));
@@ -106,7 +109,12 @@ export class Connection implements AsyncTransport {
     if (this.fault) return Promise.reject(this.fault);
     const id = ++this.#lastId;
     const body = `{"jsonrpc":"2.0","id":${id},"method":"${method}","params":${params || 'null'}}`;
-    this.#child.stdin.write(`Content-Length: ${Buffer.byteLength(body)}${HEADER_END}${body}`);
+    const { stdin } = this.#child;
+    if (!stdin.writableCorked) {
+      stdin.cork();
+      process.nextTick(() => stdin.uncork());
+    }
+    stdin.write(`Content-Length: ${Buffer.byteLength(body)}${HEADER_END}${body}`);
     return new Promise((resolve, reject) => {
       this.#open.set(id, { resolve, reject });
       this.#watch();

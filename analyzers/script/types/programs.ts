@@ -63,7 +63,11 @@ function emptyHeirOf(config: string): [path: string, text: string] {
 }
 
 /** One program for each tsconfig, with only the given files and what they import. */
-export async function loadPrograms(api: API, { tree, checkout, paths }: Workspace): Promise<Programs> {
+export async function loadPrograms(
+  api: API,
+  { tree, checkout, paths }: Workspace,
+  onOrdered: () => void,
+): Promise<Programs> {
   const root = (checkout ? realpathSync(checkout.root) : resolve('/patch')).replaceAll('\\', '/');
   const place = (path: string): string => posix.join(root, path);
   const manifests = new Manifests(tree, new Set((await tree.list()).map(({ path }) => path)));
@@ -97,11 +101,14 @@ export async function loadPrograms(api: API, { tree, checkout, paths }: Workspac
     }),
   );
   const createPrograms = plans.map(({ roots, compilerOptions }) => ({ rootFiles: roots.map(place), compilerOptions }));
+  // The request leaves within this turn of the event loop.
+  setImmediate(onOrdered);
   const [configsRead, snapshot] = await Promise.all([
     Promise.all(configured.getProjects().map(({ program }) => program.getConfigFileNames())),
     configured.update({ createPrograms }),
   ]);
-  await configured.dispose();
+  // A compiler that has ended holds nothing, and the questions will tell of it.
+  void Promise.allSettled([configured.dispose()]);
   const byPath: Programs['byPath'] = new Map();
   for (const [index, program] of snapshot.operation.createdPrograms.entries()) {
     const { own = [], isLax = false } = plans[index] ?? {};

@@ -1,19 +1,28 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Snapshot } from 'typescript/async';
 import { memoize } from '#core/model/collections.ts';
 import type { Compiler } from './compiler.ts';
 import type { Owner, Programs, Workspace } from './programs.ts';
 import { NO_TYPES, type Types } from './types.ts';
 
-/** The types of one side of a change. Nothing is started or loaded before the first question. */
+/** Gets the moment at which the compiler has its orders, and needs nothing of this thread for a while. */
+type OnLoad = (ordered: Promise<void>) => void;
+
+/** The longest that other work is asked to wait for that. */
+const ORDERING_MS = 400;
+
+/** The types of one side of a change. No program is loaded before the first question. */
 export class TypeSession {
   readonly #compiler: Compiler;
   readonly #workspace: Workspace;
   readonly #signal: AbortSignal;
+  readonly #onLoad: OnLoad | undefined;
   #loading: Promise<(path: string) => Types> | undefined;
   #programs: Programs | undefined;
   #stopListening: (() => void) | undefined;
 
-  constructor(compiler: Compiler, workspace: Workspace, signal: AbortSignal) {
+  constructor(compiler: Compiler, workspace: Workspace, signal: AbortSignal, onLoad?: OnLoad) {
+    this.#onLoad = onLoad;
     this.#compiler = compiler;
     this.#workspace = workspace;
     this.#signal = signal;
@@ -28,8 +37,15 @@ export class TypeSession {
     return (await this.#programs?.filesRead()) ?? null;
   }
 
+  /** Starts what nearly every change will need. The first question meets whatever fails here. */
+  warmUp(): void {
+    const { tree, checkout } = this.#workspace;
+    const starting = (async () => this.#compiler.start().api)();
+    void Promise.allSettled([starting, tree.list(), checkout?.list()]);
+  }
+
   about(path: string): Types {
-    const loaded = async (): Promise<Types> => (await (this.#loading ??= this.#load()))(path);
+    const loaded = async (): Promise<Types> => (await (this.#loading ??= this.#loadFirst()))(path);
     return {
       isLax: async () => (await loaded()).isLax(),
       kindsOf: async (node) => (await loaded()).kindsOf(node),
@@ -46,7 +62,15 @@ export class TypeSession {
     return this.#programs ? [this.#programs.snapshot] : [];
   }
 
-  async #load(): Promise<(path: string) => Types> {
+  /** Ordering takes several exchanges, and each would wait behind the walk of a file. */
+  #loadFirst(): Promise<(path: string) => Types> {
+    const ordering = new AbortController();
+    this.#onLoad?.(setTimeout(ORDERING_MS, undefined, { signal: ordering.signal }).catch(() => undefined));
+    const release = (): void => ordering.abort();
+    return this.#load(release).finally(release);
+  }
+
+  async #load(onOrdered: () => void): Promise<(path: string) => Types> {
     this.#signal.throwIfAborted();
     const { api, connection } = this.#compiler.start();
     const cancel = (): void => connection.close();
@@ -61,7 +85,7 @@ export class TypeSession {
       tree.list(),
       checkout?.list(),
     ]);
-    const programs = await loadPrograms(client, this.#workspace);
+    const programs = await loadPrograms(client, this.#workspace, onOrdered);
     this.#programs = programs;
     const answersOf = memoize(({ program, isLax }: Owner) => new Answers(programs, program, isLax));
     return memoize((path) => {

@@ -13,8 +13,10 @@ export interface Settings {
 
 export interface Contestant {
   name: string;
+  /** Before each run, and not timed. */
+  prepare?(): void;
   /** Does the work once, and throws where the result shows that it was not done. */
-  run(): void;
+  run(): void | Promise<void>;
 }
 
 export interface Timing {
@@ -38,14 +40,15 @@ export function execute(
 }
 
 /** Contestants take turns, so that a busy moment costs them all alike. The first round only warms the disk cache. */
-export function race(contestants: readonly Contestant[], rounds: number): Timing[] {
+export async function race(contestants: readonly Contestant[], rounds: number): Promise<Timing[]> {
   const timings = contestants.map(({ name }): Timing => ({ name, milliseconds: [] }));
   for (let round = 0; round <= rounds; round++) {
-    contestants.forEach((contestant, index) => {
+    for (const [index, contestant] of contestants.entries()) {
+      contestant.prepare?.();
       const started = performance.now();
-      contestant.run();
+      await contestant.run();
       if (round > 0) timings[index]?.milliseconds.push(performance.now() - started);
-    });
+    }
   }
   for (const { milliseconds } of timings) milliseconds.sort((a, b) => a - b);
   return timings;

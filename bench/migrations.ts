@@ -58,7 +58,7 @@ export function migratedRepository(path: string): TestRepository {
   return repository;
 }
 
-export function migrations({ scratch, rounds }: Settings): void {
+export async function migrations({ scratch, rounds }: Settings): Promise<void> {
   const repository = migratedRepository(join(scratch, 'migrations'));
   console.log(`Static findings for one new migration on top of ${MIGRATIONS}`);
   const contestants = [
@@ -66,5 +66,5 @@ export function migrations({ scratch, rounds }: Settings): void {
     squawk('Squawk, the new file', repository.path, [ADDED]),
     squawk('Squawk, all files', repository.path, [...EARLIER.map(pathOf), ADDED]),
   ];
-  printTimings(race(contestants, rounds), 'Squawk, the new file');
+  printTimings(await race(contestants, rounds), 'Squawk, the new file');
 }

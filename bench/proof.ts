@@ -7,7 +7,7 @@ import { MIGRATIONS, migratedRepository } from './migrations.ts';
 
 const CHECK = [process.execPath, join(ROOT, 'dist', 'gatehouse.js'), 'check', '--format', 'json'] as const;
 
-export function proof({ scratch, rounds }: Settings): void {
+export async function proof({ scratch, rounds }: Settings): Promise<void> {
   const cwd = migratedRepository(join(scratch, 'proof')).path;
   const newHome = (): string => mkdtempSync(join(scratch, 'home-'));
   const check = (name: string, env: () => NodeJS.ProcessEnv, reason: RegExp): Contestant => ({
@@ -26,5 +26,5 @@ export function proof({ scratch, rounds }: Settings): void {
     check('base cached', () => ({ GATEHOUSE_HOME: warm }), /from the cache/),
     check('nothing cached', () => ({ GATEHOUSE_HOME: newHome() }), /earlier ones\./),
   ];
-  printTimings(race(contestants, rounds), 'no proof');
+  printTimings(await race(contestants, rounds), 'no proof');
 }

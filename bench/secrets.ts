@@ -52,7 +52,7 @@ function kingfisher(name: string, folder: string, target: string): Contestant {
   return { name, run };
 }
 
-export function secrets({ scratch, repo, rounds }: Settings): void {
+export async function secrets({ scratch, repo, rounds }: Settings): Promise<void> {
   const folder = mkdtempSync(join(scratch, 'secrets-'));
   const sizes = copyTextFiles(repo, folder);
   const megabytes = [...sizes.values()].reduce((sum, size) => sum + size, 0) / 1e6;
@@ -63,7 +63,7 @@ export function secrets({ scratch, repo, rounds }: Settings): void {
   if (peers.length === 0) console.log('Kingfisher could not be installed from PyPI, so there is no peer.');
   else
     console.log('Gatehouse runs in this process. Kingfisher is a command, and its time on one line is its start-up.');
-  const timings = race([gatehouse(folder, [...sizes.keys()]), ...peers], rounds);
+  const timings = await race([gatehouse(folder, [...sizes.keys()]), ...peers], rounds);
   printTimings(timings, 'Kingfisher');
   for (const timing of timings.slice(0, 2))
     console.log(`  ${timing.name}: ${((megabytes * 1000) / medianOf(timing)).toFixed(1)} MB/s`);

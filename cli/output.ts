@@ -8,9 +8,13 @@ export function isColoured(stream: NodeJS.WriteStream): boolean {
 
 export const paint: Paint = painter(isColoured(process.stdout));
 
-/** Results go to stdout. */
+// oxlint-disable-next-line no-control-regex -- these are the styles that `paint` writes
+const STYLE = /(\u001B\[\d\d?m)/;
+
+/** Results go to stdout. Text is made printable where it is put in; this catches what a command forgot. */
 export function print(text: string): void {
-  process.stdout.write(text);
+  const parts = isColoured(process.stdout) ? text.split(STYLE) : [text];
+  process.stdout.write(parts.map((part, index) => (index % 2 === 1 ? part : printableLines(part))).join(''));
 }
 
 export function printLines(lines: readonly string[]): void {

@@ -1,3 +1,4 @@
+import { InputError } from '../model/errors.ts';
 import { git, type GitPlace } from './run.ts';
 
 /** Every setting in effect. Sections and keys are in lower case, and a key without a value is `true`. */
@@ -20,7 +21,13 @@ export function configuredFilters(config: GitConfig): Set<string> {
 }
 
 export function disableFilters(config: GitConfig): [string, string][] {
-  return [...configuredFilters(config)].flatMap((name): [string, string][] => [
+  const names = [...configuredFilters(config)];
+  // Such a name cannot be handed back to git, so its filter would stay on.
+  if (names.some((name) => name.includes('\uFFFD')))
+    throw new InputError(
+      'Git’s config has a filter whose name is not UTF-8, and git would run it. Rename or remove it.',
+    );
+  return names.flatMap((name): [string, string][] => [
     [`filter.${name}.clean`, ''],
     [`filter.${name}.smudge`, ''],
     [`filter.${name}.process`, ''],

@@ -5,18 +5,19 @@ type Style = Parameters<typeof styleText>[0];
 /** Makes text safe for a terminal, and styles it where colour is wanted. */
 export type Paint = (style: Style, text: string) => string;
 
-const UNPRINTABLE = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+const UNPRINTABLE = /[^\P{Cc}\n]|[\u202A-\u202E\u2066-\u2069]/gu;
+
+function escaped(character: string): string {
+  return character === '\t' ? ' ' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
 
 /** Text from a repository could otherwise move the cursor, retitle the window or fake a line of the report. */
 export function printable(text: string): string {
-  return text.replaceAll(UNPRINTABLE, (character) => {
-    if (character === '\t' || character === '\n') return ' ';
-    return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  });
+  return printableLines(text).replaceAll('\n', ' ');
 }
 
 export function printableLines(text: string): string {
-  return text.split('\n').map(printable).join('\n');
+  return text.replaceAll(UNPRINTABLE, escaped);
 }
 
 export function painter(isColoured: boolean): Paint {

@@ -36,8 +36,10 @@ function traceOf(finding: Finding): string {
 function logOf(record: CommandRecord): string {
   const { stdout, stderr, startedAt, durationMs } = record;
   const ending = `[${describeEnding(record)}; started ${startedAt}, took ${durationMs} ms]`;
+  // A command is shown as it was published, so its tabs stay.
+  const prompt = promptLine(record).split('\t').map(printableLines).join('\t');
   const output = [stdout.text, stderr.text && `[stderr]\n${stderr.text}`].filter(Boolean);
-  return `${[promptLine(record), ...output.map((text) => printableLines(text.trimEnd())), ending].join('\n')}\n`;
+  return `${[prompt, ...output.map((text) => printableLines(text.trimEnd())), ending].join('\n')}\n`;
 }
 
 function exhibitOf(evidence: Exclude<ProbeEvidence, CommandRecord>): string[] {

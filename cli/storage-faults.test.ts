@@ -77,6 +77,8 @@ function execute(file: string, sql: string): void {
 
 const DAMAGE: [name: string, advice: string, harm: (file: string, cli: Cli) => void][] = [
   ['is cut off', 'It is damaged', (file) => writeFileSync(file, readFileSync(file).subarray(0, 50_000))],
+  ['has a garbled run', 'It is damaged', (file) => execute(file, 'UPDATE runs SET facts = substr(facts, 2)')],
+  ['has a garbled file', 'It is damaged', (file) => execute(file, "UPDATE blobs SET deflated = x'ff'")],
   ['is newer', 'Update Gatehouse', (file) => execute(file, 'PRAGMA user_version = 999')],
   [
     'has a garbled key',

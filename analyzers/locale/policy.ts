@@ -1,5 +1,6 @@
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { decodeText } from '#core/text/decode.ts';
+import { documentExcess } from '#core/text/limits.ts';
 import { type Citation, type Statement, statementsOf } from '../brand/spec/statements.ts';
 import { PROJECT_FILE, parseDocument, type Section, sectionNamed } from '../project/document.ts';
 import { affirmedIn, isRightToLeft, localesIn } from './languages.ts';
@@ -32,7 +33,7 @@ function isZone(name: string): boolean {
 }
 
 function contractStatements(file: string, text: string): Citation[] {
-  if (/\.md$/i.test(file)) return statementsOf(parseDocument(text), file);
+  if (/\.md$/i.test(file) && !documentExcess(text)) return statementsOf(parseDocument(text, file), file);
   return text.split('\n').map((line, index) => ({ file, line: index + 1, section: '', text: line.trim() }));
 }
 

@@ -1,6 +1,6 @@
 import { messageOf } from '#core/model/errors.ts';
 import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
-import { projectDocumentOf } from './document.ts';
+import { parseDocument, PROJECT_FILE, projectDocumentOf } from './document.ts';
 import { ENFORCEMENT_REMOVED, TEST_DOES_NOT_GUARD } from './invariants/rules.ts';
 import type { ProjectProbe } from './probe.ts';
 import { codeRules } from './rules/list.ts';
@@ -25,6 +25,7 @@ export const projectAnalyzer: Analyzer = {
   id: 'project',
   rules: [ENFORCEMENT_REMOVED, TEST_DOES_NOT_GUARD, ...codeRules],
   mayReport: (rule) => /^(?:typecheck|lint)\//.test(rule),
+  wholePolicy: { paths: [PROJECT_FILE], check: async (tree) => parseDocument((await tree.read(PROJECT_FILE)) ?? '') },
   plan: async (context) => (await probesOf(context)).map(({ plan }) => plan),
   async run(context, recorderOf) {
     // One at a time, since a project's tests may share a port or a database.

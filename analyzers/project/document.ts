@@ -1,5 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
+import { InputError } from '#core/model/errors.ts';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
+import { documentExcess, withoutEmbeddedData } from '#core/text/limits.ts';
 import { type Entry, type Line, readEntries, withoutEmphasis } from './entries.ts';
 
 export const PROJECT_FILE = 'PROJECT.md';
@@ -27,7 +29,10 @@ const FENCE = /^\s*(`{3,}|~{3,})/;
 
 /** Text that was pasted from a terminal or a word processor reads as if it were typed. */
 function asTyped(text: string): string {
-  return stripVTControlCharacters(text).replaceAll('\0', '').replaceAll('\u00A0', ' ').replaceAll(/\r\n?/g, '\n');
+  return stripVTControlCharacters(withoutEmbeddedData(text))
+    .replaceAll('\0', '')
+    .replaceAll('\u00A0', ' ')
+    .replaceAll(/\r\n?/g, '\n');
 }
 
 function linesOf(text: string): Line[] {
@@ -57,7 +62,8 @@ function levelOf({ text, isCode }: Line, above = '', below = ''): number | undef
 function titleOf(text: string): string {
   return withoutEmphasis(text)
     .replace(/^[^\p{L}\p{N}`]*(?:\d+(?:\.\d+)*[.):]?\s+[^\p{L}\p{N}`]*)?/u, '')
-    .replace(/\s*(?:\{#.*\}|#+|:)?\s*$/, '');
+    .replace(/(?:\{#[^{]*\}|(?<!#)#+|:)$/, '')
+    .trimEnd();
 }
 
 function headingsOf(lines: Line[]): Heading[] {
@@ -71,7 +77,9 @@ function headingsOf(lines: Line[]): Heading[] {
 }
 
 /** Markdown as sections. The document itself is the section with no title. */
-export function parseDocument(text: string): Section {
+export function parseDocument(text: string, path = PROJECT_FILE): Section {
+  const excess = documentExcess(text);
+  if (excess) throw new InputError(`${path}:${excess.line}: ${excess.problem}`);
   const root: Section = { title: '', line: 1, entries: [], sections: [] };
   let open = [{ level: 0, section: root }];
   for (const { title, level, line, lines } of headingsOf(linesOf(asTyped(text)))) {

@@ -1,3 +1,5 @@
+import { MAX_PARAGRAPH_CHARACTERS } from '#core/text/limits.ts';
+
 /** One thing that a document says, however it was written. */
 export interface Entry {
   kind: 'item' | 'row' | 'prose' | 'code';
@@ -56,6 +58,12 @@ function rowOf({ number, text }: Line, headings: string[]): Entry {
   };
 }
 
+function continues(open: Entry, next: Entry): boolean {
+  // `Database: Postgres` and `Cache: Redis` on neighbouring lines are two entries, though Markdown joins them.
+  const isNextField = Boolean(open.label) && /^\p{Lu}/u.test(next.label ?? '');
+  return !isNextField && open.text.length < MAX_PARAGRAPH_CHARACTERS;
+}
+
 class EntryReader {
   readonly entries: Entry[] = [];
   /** The item that the next line may continue or stand below, and its parents. */
@@ -79,12 +87,10 @@ class EntryReader {
   }
 
   #readText(line: number, text: string): void {
-    const [, indent = '', item] = ITEM.exec(text.replaceAll('\t', '    ')) ?? [];
+    const [, indent = '', item] = ITEM.exec(text.replaceAll('\t', '    ').replaceAll(/(?<=\S {80}) +/g, '')) ?? [];
     const entry = entryOf(item === undefined ? 'prose' : 'item', line, item ?? text);
     const open = this.#continued;
-    // `Database: Postgres` and `Cache: Redis` on neighbouring lines are two entries, though Markdown joins them.
-    const startsAnew = item !== undefined || (entry.label !== null && /^\p{Lu}/u.test(entry.label) && open?.label);
-    if (open && !startsAnew) {
+    if (open && item === undefined && continues(open, entry)) {
       Object.assign(open, entryOf(open.kind, open.line, `${open.text} ${entry.text}`));
       return;
     }

@@ -1,4 +1,5 @@
 import type { InputDocument } from '#core/pipeline/inputs.ts';
+import { documentExcess } from '#core/text/limits.ts';
 import { type Block, blocksOf, codeSpansOf, unadorned } from '#core/text/outline.ts';
 import { commandsIn, isSearch, looksLikeCommand, type Published, typographyIn, unescapePipes } from './commands.ts';
 
@@ -192,6 +193,8 @@ function checked(entry: Entry): Entry {
 
 export function readBrief({ text }: Pick<InputDocument, 'text'>): Entry[] {
   if (text === null) return [{ line: 1, title: '', problem: 'This is not a text file. Save it as Markdown.' }];
+  const excess = documentExcess(text);
+  if (excess) return [{ ...excess, title: '' }];
   const entries = new BriefReader().read(blocksOf(text)).map(checked);
   if (entries.length > 0 || NO_BUGS.test(text)) return entries.sort((a, b) => a.line - b.line);
   const problem =

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { CONFIG_PATH } from '#core/config/config.ts';
 import type { Edit, LineRange } from '#core/model/file.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { isTooDeep, TOO_DEEP } from '#core/text/limits.ts';
 import { lineHashes } from './line-hashes.ts';
 import { LineIndex } from './lines.ts';
 
@@ -24,16 +25,27 @@ export function isReviewable(file: SnapshotFile): boolean {
   return isCode && file.status !== 'deleted' && (file.kind === 'text' || file.kind === 'binary');
 }
 
-/** The text of a side, unless it is too large to parse in reasonable time and memory. */
+const excesses = { before: new WeakMap<SnapshotFile, string>(), after: new WeakMap<SnapshotFile, string>() };
+
+/** Empty for text that can be parsed in reasonable time and memory. */
+function excessOf(text: string): string {
+  if (text.length > MAX_CODE_MEGABYTES * 2 ** 20)
+    return `It is larger than ${MAX_CODE_MEGABYTES} MB, which is the most that rules read.`;
+  return isTooDeep(text) ? `It ${TOO_DEEP}, which is more than rules read.` : '';
+}
+
+/** The text of a side, unless it is too large or too deep to parse. */
 export function codeOn(file: SnapshotFile, side: Side): string | null {
   const text = file[side];
-  return text !== null && text.length <= MAX_CODE_MEGABYTES * 2 ** 20 ? text : null;
+  if (text === null) return null;
+  const excess = excesses[side].get(file) ?? excessOf(text);
+  excesses[side].set(file, excess);
+  return excess === '' ? text : null;
 }
 
 /** Why a reviewable file has no code. */
 export function whyUnread(file: SnapshotFile): string {
-  if (file.after !== null)
-    return `It is larger than ${MAX_CODE_MEGABYTES} MB, which is the most that rules read. ${IGNORE_HINT}`;
+  if (file.after !== null) return `${excessOf(file.after)} ${IGNORE_HINT}`;
   return file.skipped ?? `Its content is binary. ${IGNORE_HINT}`;
 }
 

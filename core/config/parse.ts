@@ -1,9 +1,13 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
+import { isStackOverflow } from '../text/limits.ts';
 import type { AnalyzerSettings, Config } from './config.ts';
 import { configJsonSchema, configSchema, type JsonSchema } from './schema.ts';
 import { plainName, respell } from './spelling.ts';
+
+/** A no-break space, as copied from a web page, where YAML needs a plain one. */
+const PASTED_SPACE = /\u00A0(?<=(?:^[ \u00A0-]{0,80}|:).)/gm;
 
 /** The offset of the deepest key on the path that the document has. */
 function offsetOf(node: unknown, [step, ...rest]: readonly PropertyKey[], fallback: number): number {
@@ -47,8 +51,7 @@ function withLowerCaseKeys<From, To>(record: Record<string, From>, convert: (val
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key.toLowerCase(), convert(value)]));
 }
 
-/** `name` is how errors call the file. */
-export function parseConfig(text: string, name: string): Config {
+function readSettings(text: string, name: string): Config {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const refusal = (offset: number, problem: string): InputError =>
@@ -79,4 +82,14 @@ export function parseConfig(text: string, name: string): Config {
     .map(describeIssue)
     .map(({ path, problem }) => refusal(offsetOf(document.contents, path, 0), problem));
   throw new InputError(refusals.map(messageOf).join('\n'));
+}
+
+/** `name` is how errors call the file. */
+export function parseConfig(text: string, name: string): Config {
+  try {
+    // With CR alone, a first comment would swallow the whole file.
+    return readSettings(text.replaceAll(/\r\n?/g, '\n').replaceAll(PASTED_SPACE, ' '), name);
+  } catch (error) {
+    throw isStackOverflow(error) ? new InputError(`${name} is nested too deeply to be read.`) : error;
+  }
 }

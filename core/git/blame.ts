@@ -12,6 +12,12 @@ export interface BlameRequest {
   lines: readonly number[];
 }
 
+/** A commit may claim any time. One that no calendar has is left empty. */
+function timeOf(seconds: number): string {
+  const time = new Date(seconds * 1000);
+  return Number.isNaN(time.getTime()) ? '' : time.toISOString();
+}
+
 /** By line. Empty where git cannot tell, as for a file that the commit lacks. */
 export async function blameLines(
   repository: Repository,
@@ -33,7 +39,7 @@ export async function blameLines(
   return new Map(
     [...stdout.toString().matchAll(ENTRY)].map(([, commit = '', line, author = '', seconds]) => [
       Number(line),
-      { commit: commit.slice(0, COMMIT_LENGTH), author, authorTime: new Date(Number(seconds) * 1000).toISOString() },
+      { commit: commit.slice(0, COMMIT_LENGTH), author, authorTime: timeOf(Number(seconds)) },
     ]),
   );
 }

@@ -13,6 +13,11 @@ function fieldsOf(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null ? { ...value } : {};
 }
 
+/** `Number` throws on some objects. */
+function numberIn(value: unknown): number {
+  return typeof value === 'object' ? Number.NaN : Number(value);
+}
+
 function parseJson(text: string | null): unknown {
   try {
     return JSON.parse(text ?? '');
@@ -34,7 +39,9 @@ function blockedSinceIn(blockers: unknown): Map<string, number> | null {
   if (!Array.isArray(blockers)) return null;
   const listed = blockers.map(fieldsOf);
   if (listed.some(({ id }) => typeof id !== 'string')) return null;
-  return new Map(listed.map(({ id, since_round: since }) => [String(id), Math.max(1, Math.trunc(Number(since)) || 1)]));
+  return new Map(
+    listed.map(({ id, since_round: since }) => [String(id), Math.max(1, Math.trunc(numberIn(since)) || 1)]),
+  );
 }
 
 /** The folder that `--out` names, as an input. Only a pipeline's, at `.devteam/runs/<run-id>`, has more than a handoff. */
@@ -85,7 +92,7 @@ export class RunFolder {
     const handoff = this.#read(HANDOFF_PATH);
     if (!handoff) return { lastHandoff: null, notes: [] };
     const { status, round = 1, change_id: changeId, blockers = [] } = fieldsOf(parseJson(handoff.text));
-    const number = Number(round);
+    const number = numberIn(round);
     if (typeof status !== 'string' || !Number.isSafeInteger(number) || number < 1)
       return {
         lastHandoff: null,

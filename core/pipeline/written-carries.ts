@@ -4,6 +4,7 @@ import type { FindingFacts } from '../model/finding.ts';
 import type { AnalysisContext } from '../review/analyzer.ts';
 import { digest } from '../review/fingerprint.ts';
 import type { Masker } from '../review/masking.ts';
+import { documentExcess } from '../text/limits.ts';
 import type { Reading } from './carry-line.ts';
 import { type InputDocument, writerOf } from './inputs.ts';
 
@@ -52,6 +53,14 @@ async function problemOf(reading: Reading, { snapshot }: AnalysisContext): Promi
     : `This is not a carry, since there is no file ${written}. Correct the path, or remove the line.`;
 }
 
+function readableText({ name, text }: InputDocument): { text: string; note: string[] } {
+  if (text === null) return { text: '', note: [`${name}:1: This is not a text file, so no carry was read from it.`] };
+  const excess = documentExcess(text);
+  return excess
+    ? { text: '', note: [`${name}:${excess.line}: ${excess.problem} No carry was read.`] }
+    : { text, note: [] };
+}
+
 export async function readWrittenCarries(
   findings: readonly FindingFacts[],
   context: AnalysisContext,
@@ -64,8 +73,9 @@ export async function readWrittenCarries(
   const carries: Decision[] = [];
   const notes: string[] = [];
   for (const list of lists) {
-    if (list.text === null) notes.push(`${list.name}:1: This is not a text file, so no carry was read from it.`);
-    for (const entry of entriesOf(masker.file(list.name, list.text ?? ''))) {
+    const { text, note } = readableText(list);
+    notes.push(...note);
+    for (const entry of entriesOf(masker.file(list.name, text))) {
       const reading = readCarry(entry, breaches);
       if (!reading) continue;
       const problem = await problemOf(reading, context);

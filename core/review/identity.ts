@@ -87,12 +87,21 @@ export function recognise<Item extends Sighting>(
   return sightings.find((sighting) => pairs.has(sighting));
 }
 
-/** The first free id. It follows from the finding alone, so two machines with no history agree on it. */
-function freshId(sighting: Sighting, isTaken: (id: string) => boolean): string {
-  for (let attempt = 0; ; attempt++) {
-    const id = digest([sighting.fingerprint, sighting.file, sighting.symbol, attempt], ID_LENGTH);
-    if (!isTaken(id)) return id;
-  }
+/** Gives out the first free id. It follows from the finding alone, so two machines with no history agree on it. */
+function minter(isKnown: (id: string) => boolean): (sighting: Sighting) => string {
+  const minted = new Set<string>();
+  // Twins go on from the last one's attempt. Starting over would take time by the square of their number.
+  const attempts = new Map<string, number>();
+  return ({ fingerprint, file, symbol }) => {
+    const twins = keyOf(fingerprint, file, symbol);
+    for (let attempt = attempts.get(twins) ?? 0; ; attempt++) {
+      const id = digest([fingerprint, file, symbol, attempt], ID_LENGTH);
+      if (minted.has(id) || isKnown(id)) continue;
+      attempts.set(twins, attempt + 1);
+      minted.add(id);
+      return id;
+    }
+  };
 }
 
 export interface Memory {
@@ -127,12 +136,10 @@ export function identify<Item extends Sighting>(sightings: readonly Item[], memo
     unambiguous,
   );
 
-  const minted = new Set<string>();
+  const freshId = minter((id) => memory.hasId(id));
   return sightings.map((sighting) => {
     const known = same.get(sighting)?.known;
     if (known) return { ...sighting, id: known.id, replaces: known.replaces };
-    const id = freshId(sighting, (candidate) => minted.has(candidate) || memory.hasId(candidate));
-    minted.add(id);
-    return { ...sighting, id, replaces: changed.get(sighting)?.known.id ?? null };
+    return { ...sighting, id: freshId(sighting), replaces: changed.get(sighting)?.known.id ?? null };
   });
 }

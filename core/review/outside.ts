@@ -17,6 +17,13 @@ type Placed = Pick<Observation, 'file' | 'line' | 'endLine' | 'symbol' | 'extent
 /** A report on a long function is known by its beginning, so that an edit further down leaves a decision alone. */
 const IDENTIFYING_LINES = 3;
 
+const LAST_LINE = 2 ** 31 - 1;
+
+/** A tool may give any number, and the history holds only whole ones of a sane size. */
+export function lineNumberOf(given: number | null | undefined): number {
+  return Math.min(Math.max(1, Math.trunc(given ?? 1)), LAST_LINE);
+}
+
 /** Gives an outside tool's report what identity and origin need. Where there is no code, `message` stands in. */
 export function placer(snapshot: Snapshot): (place: ReportedPlace, message: string) => Promise<Placed> {
   const changed = new Map(snapshot.files.map(({ path, after }) => [path, after]));
@@ -25,7 +32,7 @@ export function placer(snapshot: Snapshot): (place: ReportedPlace, message: stri
   );
   return async ({ file, line: given, endLine: givenEnd }, message) => {
     const lines = file === null ? [] : await linesOf(file);
-    const line = Math.max(1, Math.trunc(given ?? 1));
+    const line = lineNumberOf(given);
     const endLine = Math.max(line, Math.min(Math.trunc(givenEnd ?? line), lines.length));
     const code = lines.slice(line - 1, Math.min(endLine, line - 1 + IDENTIFYING_LINES)).join('\n');
     const place = {

@@ -1,11 +1,18 @@
 import { z } from 'zod';
 import { InputError, messageOf } from '../model/errors.ts';
+import { isTooDeep, TOO_DEEP } from '../text/limits.ts';
 
 // The part of SARIF 2.1.0 that is read. Tools write null for "absent", so every field may be either.
 
 const text = z.string().nullish();
-const number = z.number().nullish();
-const word = z.string().toLowerCase().nullish();
+const number = z.union([z.number(), z.string().regex(/^\d+$/).transform(Number)], 'Expected a number').nullish();
+/** A keyword that went unrecognised would quietly lower a finding's level. */
+const word = z
+  .string()
+  .normalize('NFKC')
+  .toLowerCase()
+  .overwrite((written) => written.replaceAll(/[^a-z]/g, ''))
+  .nullish();
 
 function part<Shape extends z.ZodRawShape>(shape: Shape): z.ZodOptional<z.ZodNullable<z.ZodObject<Shape>>> {
   return z.object(shape).nullish();
@@ -83,6 +90,7 @@ export type SarifMessage = z.infer<typeof message>;
 export type SarifLocation = NonNullable<SarifResult['locations']>[number];
 
 export function parseSarif(source: string, name: string): SarifLog {
+  if (isTooDeep(source)) throw new InputError(`${name} ${TOO_DEEP}, which no SARIF log does.`);
   let json: unknown;
   try {
     json = JSON.parse(source);

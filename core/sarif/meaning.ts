@@ -2,7 +2,12 @@ import type { Category, Severity } from '../model/finding.ts';
 import type { Observation } from '../review/analyzer.ts';
 import type { SarifMessage, SarifResult, SarifRule, SarifRun } from './log.ts';
 
-const SEVERITY_OF_LEVEL: Record<string, Severity> = { error: 'high', warning: 'medium', note: 'low', none: 'info' };
+const SEVERITY_OF_LEVEL = new Map<string, Severity>([
+  ['error', 'high'],
+  ['warning', 'medium'],
+  ['note', 'low'],
+  ['none', 'info'],
+]);
 
 const CATEGORY_WORDS: [Category, RegExp][] = [
   ['security', /security|\bcwe\b|owasp|bandit/i],
@@ -31,7 +36,7 @@ function overriddenLevel({ invocations, tool }: SarifRun, id: string): string | 
 function severityOf(run: SarifRun, result: SarifResult, id: string, rule: SarifRule | undefined): Severity {
   const isFailure = (result.kind ?? 'fail') === 'fail';
   const fallback = isFailure ? (overriddenLevel(run, id) ?? rule?.defaultConfiguration?.level) : 'none';
-  return SEVERITY_OF_LEVEL[result.level ?? fallback ?? 'warning'] ?? 'medium';
+  return SEVERITY_OF_LEVEL.get(result.level ?? fallback ?? 'warning') ?? 'medium';
 }
 
 function categoryOf(result: SarifResult, rule: SarifRule | undefined): Category {

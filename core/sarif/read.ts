@@ -1,7 +1,7 @@
 import { InputError } from '../model/errors.ts';
 import type { TraceStep } from '../model/finding.ts';
 import type { Observation } from '../review/analyzer.ts';
-import { placer } from '../review/outside.ts';
+import { lineNumberOf, placer } from '../review/outside.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { parseSarif, type SarifLocation, type SarifLog, type SarifResult, type SarifRun, toolFailure } from './log.ts';
 import { isFinding, meaningOf, textOf } from './meaning.ts';
@@ -19,7 +19,7 @@ function traceOf(run: SarifRun, { codeFlows }: SarifResult, paths: PathFinder): 
     const { artifactLocation, region } = location?.physicalLocation ?? {};
     const { path } = paths.find(run, artifactLocation);
     const note = textOf(location?.message) || `Step ${index + 1}`;
-    return path === null ? [] : [{ file: path, line: Math.max(1, region?.startLine ?? 1), note }];
+    return path === null ? [] : [{ file: path, line: lineNumberOf(region?.startLine), note }];
   });
 }
 

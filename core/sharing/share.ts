@@ -66,7 +66,11 @@ async function describeSecret(
   const { signal } = new AbortController();
   const taken = await takeSnapshot(repository, scope, signal);
   try {
-    const context = await applyPolicy(taken, scope.mode);
+    const context = await applyPolicy(
+      taken,
+      scope.mode,
+      analyzers.flatMap(({ wholePolicy }) => wholePolicy ?? []),
+    );
     const blob = (await taken.headTree.list()).find(({ path }) => path === file)?.id;
     const text = (await taken.headTree.read(file)) ?? '';
     const position = (await secretIdsAt(analyzers, context, { file, line, text }, history.secretKey())).indexOf(

@@ -46,15 +46,12 @@ export function roleOf(path: string, text?: string | null): FileRole {
 }
 
 /** A file is generated only if it is so on both sides: a change can neither mark its own work, nor hide it in such a file. */
-export function roleOfChange(change: VersionChange, texts: FileContent): FileRole {
-  const { before, after } = change;
-  const old = before && roleOf(before.path, texts.before);
-  if (!after) return old ?? 'source';
+export function roleOfChange({ before, after, partialEdits }: VersionChange, texts: FileContent): FileRole {
   // A patch's hunks, or a file that was not read, may not show the header.
-  const isKnown = !before || (texts.after !== null && change.partialEdits === undefined);
-  const now = roleOf(after.path, isKnown ? texts.after : texts.before);
-  if (now !== 'generated' || (old ?? now) === 'generated') return now;
-  return isTestPath(after.path) ? 'test' : 'source';
+  const headText = (partialEdits ? texts.before : texts.after) ?? texts.before;
+  const roles = [before && roleOf(before.path, texts.before), after && roleOf(after.path, headText)];
+  if (roles.every((role) => role === null || role === 'generated')) return 'generated';
+  return isTestPath((after ?? before)?.path ?? '') ? 'test' : 'source';
 }
 
 export function isTestPath(path: string): boolean {

@@ -1,3 +1,5 @@
+import { MAX_PARAGRAPH_CHARACTERS, withoutEmbeddedData } from './limits.ts';
+
 /** A Markdown block with its line. It is read leniently, and code is kept exactly as it was written. */
 export type Block = { line: number } & (
   | { kind: 'heading'; level: number; text: string }
@@ -12,11 +14,11 @@ type Reader = (lines: readonly string[], at: number) => { blocks: Block[]; lengt
 
 const BULLET = /^\s*(?:[-*+•–]|\d+[.)])\s+(?:\[[ x]\]\s+)?/i;
 const FENCE = /^(\s*(?:(?:[-*+]|\d+[.)])\s+)?(?:> ?)*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w-]*)/;
-const HEADING = /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=\p{L}))(.*?)(?:\s+#+)?\s*$/u;
+const HEADING = /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=\p{L}))(.*)/u;
 const DIVIDER = /^(?=.*\|)[\s|:]*-[-\s|:]*$/;
 const PROMPT = /^\s*\$ /;
 const LABELLED = /^\s*[*_]*\p{L}[\p{L} ]{0,24}[*_]*:/u;
-const CELL = /(?:(`+).*?(?<!`)\1(?!`)|\\.|[^|])*(?:\||$)/g;
+const CELL = /(?:(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|\\.|[^|])*(?:\||$)/g;
 
 function lengthWhile(lines: readonly string[], from: number, holds: (line: string, at: number) => boolean): number {
   let at = from;
@@ -55,7 +57,8 @@ const readBareCode: Reader = (lines, at) => {
 
 const readHeading: Reader = (lines, at) => {
   const [first = '', next = ''] = lines.slice(at, at + 2);
-  const [, marks, text = ''] = HEADING.exec(first) ?? [];
+  const [, marks, written = ''] = HEADING.exec(first) ?? [];
+  const text = written.trimEnd().replace(/\s#+$/, '').trimEnd();
   if (marks) return { blocks: [{ kind: 'heading', line: at + 1, level: marks.length, text }], length: 1 };
   if (!/^(?:={3,}|-{3,})\s*$/.test(next) || BULLET.test(first) || first.includes('`')) return null;
   const level = next.startsWith('=') ? 1 : 2;
@@ -86,7 +89,9 @@ const readTable: Reader = (lines, at) => {
 function readText(lines: readonly string[], at: number): { blocks: Block[]; length: number } {
   const first = lines[at] ?? '';
   const depth = BULLET.test(first) ? first.replaceAll('\t', '    ').search(/\S/) : -1;
+  let room = MAX_PARAGRAPH_CHARACTERS - first.length;
   const goesOn = (line: string, index: number): boolean =>
+    (room -= line.length + 1) > 0 &&
     [BULLET, HEADING, FENCE, PROMPT, LABELLED, /^[-=\s]*$/].every((start) => !start.test(line)) &&
     !startsTable(lines, index);
   const length = 1 + lengthWhile(lines, at + 1, goesOn);
@@ -109,7 +114,7 @@ const READERS: Reader[] = [
 ];
 
 export function blocksOf(markdown: string): Block[] {
-  const lines = markdown.split(/\r\n?|\n/);
+  const lines = withoutEmbeddedData(markdown).split(/\r\n?|\n/);
   const blocks: Block[] = [];
   for (let at = 0; at < lines.length;) {
     const from = at;

@@ -1,4 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { isTooDeep, TOO_DEEP } from '#core/text/limits.ts';
 import { wordsOf } from '../../script/words.ts';
 import { LineIndex } from '../../shared/lines.ts';
 import { type Block, isDefinition } from '../styles/block.ts';
@@ -69,6 +70,7 @@ function leavesOf(node: Node, path: string[]): { name: string; value: string; of
 
 /** Nested JSON, plain or in the design tokens format. Throws `Unreadable`. */
 export function jsonDefinitions(file: string, text: string): Definition[] {
+  if (isTooDeep(text)) throw new Unreadable(`it ${TOO_DEEP}`, 0);
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true });
   const [error] = errors;

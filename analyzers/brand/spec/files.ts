@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Tree } from '#core/snapshot/snapshot.ts';
+import { documentExcess } from '#core/text/limits.ts';
 import { parseDocument } from '../../project/document.ts';
 import { LineIndex } from '../../shared/lines.ts';
 import { readSheet, Unreadable } from '../styles/sheet.ts';
@@ -70,7 +71,9 @@ async function follow(spec: Spec, tree: Pick<Tree, 'read'>, from: Statement, wri
 
 /** A Markdown spec may name its token file in turn. Other files that it mentions are no part of it. */
 async function addDocument(spec: Spec, tree: Pick<Tree, 'read'>, path: string, text: string): Promise<void> {
-  const statements = statementsOf(parseDocument(text), path);
+  const excess = documentExcess(text);
+  if (excess) return void spec.problems.push(`${path}:${excess.line}: ${excess.problem}`);
+  const statements = statementsOf(parseDocument(text, path), path);
   addStatements(spec, statements);
   for (const statement of statements.filter(({ text: said, entry }) => entry.kind !== 'code' && /token/i.test(said))) {
     for (const written of pathsIn(statement).filter((each) => !/\.md$/i.test(each)))

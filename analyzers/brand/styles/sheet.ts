@@ -8,6 +8,7 @@ import {
   type Rule,
 } from 'postcss';
 import { parse } from 'postcss-scss';
+import { isTooDeep, TOO_DEEP } from '#core/text/limits.ts';
 import type { Span } from '../../shared/lines.ts';
 import type { Block, Declaration } from './block.ts';
 import { readClasses } from './classes.ts';
@@ -72,11 +73,13 @@ function statementBlocks(node: AtRule, selector: string, offset: number): Block[
 }
 
 function parsed(text: string, offset: number): Root {
+  if (isTooDeep(text)) throw new Unreadable(`It ${TOO_DEEP}`, offset);
   try {
     // A source map named in a comment would be looked for on disk.
     return parse(text, { map: false });
   } catch (error) {
-    if (!(error instanceof CssSyntaxError)) throw error;
+    // The parser trips over some faults without saying where.
+    if (!(error instanceof CssSyntaxError)) throw new Unreadable('It is malformed', offset);
     throw new Unreadable(error.reason, offset + (error.input?.offset ?? 0));
   }
 }

@@ -1,5 +1,6 @@
 import type { Node } from 'libpg-query';
 import { messageOf } from '#core/model/errors.ts';
+import { isStackOverflow, isTooDeep, MAX_NESTING } from '#core/text/limits.ts';
 import { LineIndex, type Span } from '../../shared/lines.ts';
 import { fieldsOf } from './ast.ts';
 import { splitScript } from './split.ts';
@@ -67,6 +68,10 @@ function asExecuted(node: Node): Node {
     : node;
 }
 
+/** The rules walk a tree by recursion. One level of an expression takes up to three of the tree. */
+const MAX_TREE_DEPTH = 3 * MAX_NESTING;
+const TOO_DEEP = 'it is nested too deeply';
+
 export class SqlParser {
   readonly #parse: (text: string) => Node | undefined;
 
@@ -96,8 +101,11 @@ export class SqlParser {
 
   #attempt(text: string): Node | string {
     try {
-      return this.#parse(text) ?? 'no statement';
+      const node = this.#parse(text) ?? 'no statement';
+      const isDeep = text.length > MAX_NESTING && isTooDeep(JSON.stringify(node), MAX_TREE_DEPTH);
+      return isDeep ? TOO_DEEP : node;
     } catch (error) {
+      if (isStackOverflow(error)) return TOO_DEEP;
       // The parser quotes the rest of an unclosed string, which could be the rest of the file.
       return messageOf(error).replace(/^(unterminated .*?) at or near [^]*/, '$1');
     }

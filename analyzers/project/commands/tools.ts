@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import type { Tree } from '#core/snapshot/snapshot.ts';
+import { isTooDeep } from '#core/text/limits.ts';
 
 /** One program that a command line starts. */
 export interface Step {
@@ -46,8 +47,9 @@ function stepsOf(command: string, start: string): Step[] {
 }
 
 export async function scriptsIn(tree: Pick<Tree, 'read'>, folder: string): Promise<Map<string, string>> {
-  const manifest = parse((await tree.read(posix.join(folder, 'package.json'))) ?? '') as { scripts?: object } | null;
-  return new Map(Object.entries(manifest?.scripts ?? {}).map(([name, text]) => [name, String(text)]));
+  const source = (await tree.read(posix.join(folder, 'package.json'))) ?? '';
+  const manifest = (isTooDeep(source) ? null : parse(source)) as { scripts?: object } | null;
+  return new Map(Object.entries(manifest?.scripts ?? {}).filter(([, text]) => typeof text === 'string'));
 }
 
 async function scriptsCalledBy(line: string, folder: string, tree: Pick<Tree, 'read'>): Promise<Resolved['scripts']> {

@@ -130,7 +130,7 @@ function readTest({ text, line }: Piece, invariant: Invariant): void {
 
 function invariantOf({ pieces }: Draft, id: string, section: string): Invariant {
   const statement = pieces.find(({ field, text }) => field === null && text !== '')?.text ?? '';
-  const value = statement.replace(/(?:[\s,;(—–-]|\b(?:It|This|and|which|is)\b)+$/, '');
+  const value = statement.replace(/(?<![\s,;(—–-])(?:[\s,;(—–-]|\b(?:It|This|and|which|is)\b)+$/, '');
   const invariant: Invariant = { id, section, line: pieces[0]?.line ?? 1, value, points: [], test: null, problems: [] };
   for (const piece of pieces.filter(({ field, text }) => field !== null && !saysNone(text))) {
     if (hasOpenSpan(piece.text)) invariant.problems.push({ line: piece.line, message: 'A backtick is not closed.' });

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { unifiedDiff } from '../../diff/unified.ts';
+import { InputError } from '../../model/errors.ts';
 import { type Codec, failedExit, readInside } from '../codec.ts';
 import { observationsOf, type PluginFinding, severitySchema } from '../findings.ts';
 import { parseJson, validated } from '../json.ts';
@@ -51,7 +52,7 @@ export const dispatchCodec: Codec = {
     if (record.exitStatus !== 0) throw failedExit(record);
     if (!/^DONE(?:_WITH_CONCERNS)?(?::|$)/.test(status)) throw new Error('the last line of its output is no status');
     const text = readInside([call.scratch], FINDINGS_FILE);
-    if (text === null) throw new Error('it wrote no findings file');
+    if (text === null) throw new InputError('it wrote no findings file that is text');
     const { issues } = validated(parseJson(text), z.object({ issues: z.array(issue) }));
     const observations = await observationsOf(
       issues.map((item) => findingOf(item, call.plugin.id)),

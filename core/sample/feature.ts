@@ -77,14 +77,12 @@ const MORE_FEES = `  if (invoice.days > 60) percent += 2;
   if (invoice.isFirstOffence && invoice.days <= 30) percent = 0;
 `;
 
-const LETTERS = 'ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz';
-const DIGITS = '23456789';
-
-/** No character comes twice, so that no draw looks like a placeholder and the verdicts are always the same. */
+/** Without vowels, and with a digit in every fourth place, no draw reads as a word or a placeholder. */
 function randomText(length: number): string {
-  const pools = [DIGITS.split(''), LETTERS.split('')];
+  const lower = 'bcdfghjkmnpqrstvwz'.split('');
+  const pools = [lower, '23456789'.split(''), 'BCDFGHJKLMNPQRSTVWZ'.split(''), lower];
   const draw = (pool: string[] = []): string => pool.splice(randomInt(pool.length), 1).join('');
-  return Array.from({ length }, (_, index) => draw(pools[index % 5 === 2 ? 0 : 1])).join('');
+  return Array.from({ length }, (_, index) => draw(pools[index % pools.length])).join('');
 }
 
 /** One that is found, one that is undecided and one that is clean. They are drawn here, so that none is ever shipped. */

@@ -116,6 +116,7 @@ test('control characters reach no terminal from any command, and markup stays te
     run('secrets', 'judge', input('context.json', JSON.stringify(context))),
     run('dispatch', input('dispatch.json', JSON.stringify(context))),
     run('check', '--base', TEXT),
+    run('metrics', `--${TEXT}`),
     ...['runs', 'doctor', 'checklist'].map((command) => run(command)),
   ]);
 

@@ -4,6 +4,7 @@ import { LEVELS } from '#core/model/change.ts';
 import { GATE_IDS } from '#core/model/gate.ts';
 import { REPORT_FORMATS } from '#core/model/run.ts';
 import { version } from '../package.json' with { type: 'json' };
+import { printableLines } from '#core/reports/terminal.ts';
 import { addDecisionCommands } from './decision-commands.ts';
 import { addHelpCommand } from './help.ts';
 import { addCommand, choiceList, collect, exitWith, formatOption, wholeNumber } from './options.ts';
@@ -165,6 +166,8 @@ export function createProgram([first]: readonly string[] = process.argv.slice(2)
     )
     .version(version)
     .exitOverride()
+    // An error quotes its argument, which a shell's glob may have taken from a file's name.
+    .configureOutput({ outputError: (message, write) => write(printableLines(message)) })
     .showHelpAfterError('Add --help for the usage.')
     .addHelpText('after', EXAMPLES);
   if (!meansCommand(first)) {

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { InputError } from '#core/model/errors.ts';
 import type { Scope } from '#core/model/scope.ts';
-import { readInput } from './input.ts';
+import { readInput, readStream } from './input.ts';
 
 export interface ScopeFlags {
   diff?: 'head' | 'staged' | 'working';
@@ -14,7 +13,8 @@ export interface ScopeFlags {
 }
 
 async function patchScope(path: string): Promise<Scope> {
-  if (path === '-') return { mode: 'patch', name: 'from standard input', content: await buffer(process.stdin) };
+  if (path === '-')
+    return { mode: 'patch', name: 'from standard input', content: await readStream(process.stdin, 'The patch') };
   return { mode: 'patch', name: basename(path), content: await readInput(path) };
 }
 

@@ -82,7 +82,7 @@ async function scanUnder(config: Config, tree: Readable): Promise<unknown> {
 
 async function readConfig(text: string): Promise<unknown> {
   const config = parseConfig(text, 'config.yml');
-  return [ignoreMatcher(config.ignore)('src/a.js'), await scanUnder(config, treeWith('', ''))];
+  return [config, ignoreMatcher(config.ignore)('src/a.js'), await scanUnder(config, treeWith('', ''))];
 }
 
 async function readProject(text: string): Promise<unknown> {

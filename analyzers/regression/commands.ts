@@ -51,7 +51,7 @@ function statementsOf(lines: readonly string[], firstLine: number, hasPrompts: b
     if (last && isUnfinished(last.command)) {
       last.command += `\n${hasPrompts ? text.replace(/^> /, '') : text}`;
     } else if (hasPrompts ? /^\s*\$ /.test(text) : /^\s*[^\s#]/.test(text)) {
-      const comment = /^\s*#+ (.+)/.exec(lines[index - 1] ?? '')?.[1];
+      const comment = /^\s*#+ (.+)/.exec(lines[index - 1] ?? '')?.[1]?.trimEnd();
       statements.push({ command: text.replace(/^\s*(?:\$ +)?/, ''), line: firstLine + index, comment });
     }
   });

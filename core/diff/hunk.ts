@@ -67,7 +67,7 @@ function readLine(cursor: Cursor, hunk: Hunk): string {
   if (cursor.at >= cursor.lines.length) throw malformed(cursor, 'it is cut off in the middle of a hunk');
   const mark = markOf(cursor);
   if (!' +-'.includes(mark)) throw malformed(cursor, 'the hunk has fewer lines than its header gives');
-  const isUnterminated = peek(cursor, 1).startsWith('\\ ');
+  const isUnterminated = /^\\\s/.test(peek(cursor, 1));
   const text = peek(cursor).slice(1) + (isUnterminated ? '' : '\n');
   if (mark !== '+') append(hunk.oldLines, hunk.oldOffset, text);
   if (mark !== '-') append(hunk.newLines, hunk.newOffset, text);

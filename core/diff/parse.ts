@@ -133,7 +133,8 @@ function readHeaders(cursor: Cursor): Map<string, string> {
   const headers = new Map<string, string>();
   for (; GIT_HEADER.test(peek(cursor)); cursor.at++) {
     const [, name = '', value = ''] = GIT_HEADER.exec(peek(cursor)) ?? [];
-    headers.set(name, value);
+    // Only a name without quotes can end in a space.
+    headers.set(name, /^(?:rename|copy) /.test(name) && !value.startsWith('"') ? value : value.trimEnd());
   }
   return headers;
 }

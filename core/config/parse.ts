@@ -53,7 +53,8 @@ function withLowerCaseKeys<From, To>(record: Record<string, From>, convert: (val
 
 function readSettings(text: string, name: string): Config {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  // Its warnings would go straight to stderr, with the file's own text in them.
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const refusal = (offset: number, problem: string): InputError =>
     new InputError(`${name}:${lineCounter.linePos(offset).line}: ${problem}`);
 

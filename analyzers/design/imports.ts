@@ -4,6 +4,7 @@ import type { AnalysisContext } from '#core/review/analyzer.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { entryAt } from '#core/snapshot/tree.ts';
 import { dialectOf, isScript } from '../script/dialect.ts';
+import { overflowsParser } from '../script/overflow.ts';
 import { loadParser } from '../script/parse.ts';
 import { resolverOf } from '../script/project/resolve.ts';
 import { LineIndex } from '../shared/lines.ts';
@@ -25,6 +26,7 @@ const TOP_LEVEL_REQUIRE = /^(?:(?:const|let|var|import) (?:\{[^}]*\}|[\w$]+) = )
 
 /** It reads the parser's module record, and never builds the tree. */
 export async function importsOf(path: string, text: string): Promise<Import[]> {
+  if (overflowsParser(path, text)) return [];
   const { module } = (await loadParser()).parseSync(path, text, { lang: dialectOf(path) });
   const lines = new LineIndex(text);
   const imported = module.staticImports.map(({ moduleRequest, entries }) => ({

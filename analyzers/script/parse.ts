@@ -2,6 +2,7 @@ import type { Comment, OxcError, ParseResult, ParserOptions, Program } from 'oxc
 import { LineIndex } from '../shared/lines.ts';
 import { RecentTexts } from '../shared/recent-texts.ts';
 import { dialectOf } from './dialect.ts';
+import { overflowsParser } from './overflow.ts';
 
 export type Parser = Pick<typeof import('oxc-parser'), 'parseSync' | 'visitorKeys'>;
 
@@ -32,6 +33,8 @@ export const TREE_OPTIONS: ParserOptions = { astType: 'ts', preserveParens: fals
 /** Whether a file is a module depends on settings outside it, so it is valid when it is valid as either. */
 const SOURCE_TYPES = ['unambiguous', 'commonjs', 'module'] as const;
 
+const TOO_DEEP: ParseFailure = { line: 1, message: 'Too deep', foreignSyntax: 'thousands of levels of nesting' };
+
 /** Taking trees from the parser's memory is twice as quick as through JSON, once its reader has been loaded. */
 const CHARACTERS_WORTH_RAW_TRANSFER = 150_000;
 let charactersParsed = 0;
@@ -61,6 +64,7 @@ export function parse(parser: Parser, path: string, text: string): Parsed {
 }
 
 function parseAnew(parser: Parser, path: string, text: string): Parsed {
+  if (overflowsParser(path, text)) return { failure: TOO_DEEP };
   const lang = dialectOf(path);
   let firstError: OxcError | undefined;
   for (const sourceType of SOURCE_TYPES) {
@@ -119,6 +123,7 @@ function isTyped(parser: Parser, path: string, text: string): boolean {
 }
 
 export function describeFailure({ line, message, foreignSyntax }: ParseFailure): string {
+  if (foreignSyntax === TOO_DEEP.foreignSyntax) return `It has ${foreignSyntax}, which Gatehouse cannot parse.`;
   return foreignSyntax === null
     ? `It does not parse: ${message} on line ${line}.`
     : `It seems to use ${foreignSyntax} on line ${line}, which Gatehouse cannot parse.`;

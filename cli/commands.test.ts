@@ -70,6 +70,8 @@ test('rules lists, explains and refuses', async () => {
     /Why: .+\nFix: .+\n\nExample[^]+catch[^]+Mended/,
   );
   expect((await cli.call(['rules', 'debt/nothing'])).status).toBe(3);
+  expect((await cli.call(['rules', 'review/written'])).stdout).toMatch(/^review\/written +Written by a reviewer/);
+  expect((await cli.call(['rules', 'lint/no-undef'])).stderr).toContain('the lint command of PROJECT.md');
 });
 
 test('metrics measures files, and names the one that it cannot', async () => {

@@ -2,6 +2,7 @@ import { type AddedLine, type ChangeKind, FILE_TYPES, UNCOMMITTED } from '../mod
 import { sum } from '../model/collections.ts';
 import { type Finding, isViolation } from '../model/finding.ts';
 import type { Report } from '../model/run.ts';
+import { WRITTEN_RULE } from '../model/written.ts';
 import { formatJson } from './json.ts';
 
 const LIST_LIMIT = 10;
@@ -30,8 +31,10 @@ function totals(lists: Lists, suffix: string): Record<string, number> {
   return Object.fromEntries(Object.entries(lists).map(([name, list]) => [name + suffix, list.length]));
 }
 
-function violationOf({ category, file, line, excerpt, what, blame }: Finding): object {
-  const { commit, author, authorTime } = blame ?? UNCOMMITTED;
+function violationOf({ rule, category, file, line, excerpt, what, blame }: Finding): object {
+  // A written finding has no blame, though its line may well be committed.
+  const { commit, author, authorTime } =
+    blame ?? (rule === WRITTEN_RULE ? { ...UNCOMMITTED, commit: '' } : UNCOMMITTED);
   return { kind: category, file, line, text: excerpt ?? what, blame: { commit, author, author_time: authorTime } };
 }
 

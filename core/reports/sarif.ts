@@ -4,6 +4,7 @@ import { describeReason } from '../model/decision.ts';
 import { type Finding, NO_FILE, type Severity } from '../model/finding.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
 import type { Report } from '../model/run.ts';
+import { WRITTEN_RULE_INFO } from '../model/written-rule.ts';
 import { formatJson } from './json.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -35,14 +36,16 @@ function messageOf(text: string): { text: string } {
   return { text: text.replaceAll(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]') };
 }
 
+function descriptorOf({ id, title, why }: { id: string; title: string; why: string }): ReportingDescriptor {
+  return { id, name: title, shortDescription: { text: title }, fullDescription: { text: why }, help: { text: why } };
+}
+
 function ruleOf({ rule, title, why, category, severity }: Finding): ReportingDescriptor {
+  // One reviewer's words and category must not head every other written finding.
+  if (rule === WRITTEN_RULE_INFO.id) return descriptorOf(WRITTEN_RULE_INFO);
   const isSecurity = category === 'security' || category === 'authorisation';
   return {
-    id: rule,
-    name: title,
-    shortDescription: { text: title },
-    fullDescription: { text: why },
-    help: { text: why },
+    ...descriptorOf({ id: rule, title, why }),
     defaultConfiguration: { level: LEVELS[severity] },
     properties: isSecurity
       ? { tags: [...new Set(['security', category])], 'security-severity': SECURITY_SCORES[severity] }
@@ -57,6 +60,11 @@ function suppressionsOf({ status, decisions, suppression }: Finding): Suppressio
   return [{ kind: 'inSource', status: 'accepted', justification: suppression ?? '' }];
 }
 
+/** The rule says nothing of who wrote it, and a reviewer's words may end without a full stop. */
+function remarkOf({ what, why, fix }: Finding): string {
+  return `${what}\n${why} Fix: ${fix}`;
+}
+
 function resultOf(finding: Finding, ruleIndex: number): Result {
   const { id, file, line, endLine, trace, label, severity, grade, confidence, blocks } = finding;
   const steps = trace.map((step) => ({
@@ -68,7 +76,9 @@ function resultOf(finding: Finding, ruleIndex: number): Result {
     ruleIndex,
     // An error would fail a pull request for a question.
     level: !isProved && grade !== 'S3' ? 'warning' : LEVELS[severity],
-    message: messageOf(`${finding.what} Fix: ${finding.fix}`),
+    message: messageOf(
+      finding.rule === WRITTEN_RULE_INFO.id ? remarkOf(finding) : `${finding.what} Fix: ${finding.fix}`,
+    ),
     locations: file === NO_FILE ? [] : [locationOf(file, line, endLine)],
     ...(steps.length > 0 && { codeFlows: [{ threadFlows: [{ locations: steps }] }] }),
     fingerprints: { 'gatehouse/id/v1': id },

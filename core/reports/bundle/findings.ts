@@ -1,6 +1,7 @@
 import { groupBy } from '../../model/collections.ts';
 import { type Finding, groupOf } from '../../model/finding.ts';
 import type { Report } from '../../model/run.ts';
+import { WRITTEN_RULE } from '../../model/written.ts';
 import { code, document, plain, prose } from '../markdown-text.ts';
 import { describeCarry, describeFinding, describeHistory, describeRun } from '../summary.ts';
 import { describeMeasure, type EvidenceIndex } from './evidence.ts';
@@ -32,6 +33,10 @@ function standingOf(finding: Finding): string {
     .join('\n');
 }
 
+function questionOf({ rule, what }: Finding): string {
+  return rule === WRITTEN_RULE ? prose(what) : 'Can this happen here? If not, what prevents it?';
+}
+
 function blockOf(finding: Finding, paths: readonly string[]): string {
   const { label, title, category, what, why, fix, excerpt, rule, id } = finding;
   const shown = [describeMeasure(finding), excerpt === null ? '' : code(excerpt), ...paths].filter(Boolean);
@@ -45,7 +50,7 @@ function blockOf(finding: Finding, paths: readonly string[]): string {
     `rule: ${code(rule)}`,
     `id: ${id}`,
     standingOf(finding),
-    sectionOf(finding) === 'suspected' ? 'question: Can this happen here? If not, what prevents it?' : '',
+    sectionOf(finding) === 'suspected' ? `question: ${questionOf(finding)}` : '',
   ];
   return [`### ${label}  ${plain(title)}`, ...fields.filter(Boolean)].join('\n');
 }

@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { History } from '#core/history/history.ts';
+import { NO_FILE } from '#core/model/finding.ts';
 import { Cli } from '#testing/cli.ts';
 import { fingerprint } from '#testing/fingerprint.ts';
 import { probeIn, script, writePlugin } from '#testing/plugins.ts';
@@ -15,12 +16,19 @@ const LINES = `known();\n// ${PRIVATE}\n`;
 function setUp() {
   const outside = temporaryFolder();
   const file = join(outside, 'notes.js');
-  writeFileSync(file, LINES);
+  // A file for each spelling, since a patch may name a file only once.
+  for (const name of ['notes.js', 'near.js', 'far.js']) writeFileSync(join(outside, name), LINES);
   const repository = temporaryRepository();
   symlinkSync(outside, join(repository.path, 'folder'));
   repository.commit({ 'a.js': LINES.replace(PRIVATE, 'Inside') });
   symlinkSync(file, join(repository.path, 'link.js'));
-  const spellings = [file, relative(repository.path, file), '../'.repeat(20) + file, 'folder/notes.js', 'link.js'];
+  const spellings = [
+    file,
+    relative(repository.path, join(outside, 'near.js')),
+    '../'.repeat(20) + join(outside, 'far.js'),
+    'folder/notes.js',
+    'link.js',
+  ];
   const cli = new Cli(repository.path);
   const untouched = fingerprint(outside);
 
@@ -68,6 +76,7 @@ test('a SARIF log reads nothing outside', async () => {
   writeFileSync(log, JSON.stringify({ version: '2.1.0', runs: [run] }));
   const { report, stored } = await review(['--sarif', log]);
   expect(report.findings).toHaveLength(results.length);
+  expect(report.findings.filter((finding) => finding.file !== NO_FILE)).toMatchObject([{ file: 'a.js' }]);
   expect(stored).toContain('Inside');
 });
 

@@ -18,6 +18,8 @@ function setUp(files: Files): Cli {
 test('a file that is too deep or too large is listed, and the rest is reviewed', async () => {
   const beyond = {
     'brackets.js': [`use(${nested('(', ')')});`, 'more than 1,000 levels'],
+    'arrows.ts': [`use(${nested('a => ', '')});`, 'levels of nesting'],
+    'branches.js': [`${'if (a) { b(); } else\n'.repeat(20_000)};`, 'levels of nesting'],
     'blocks.go': [`package a\nfunc f() { ${nested('if a {\n', '}\n')} }`, 'more than 1,000 levels'],
     'migrations/001_deep.sql': [`create view v as select ${nested('not ', '', 3000)};`, 'nested too deeply'],
     'long.js': [`use('${'a '.repeat(4.5 * MEGABYTE)}');`, 'larger than 8 MB'],

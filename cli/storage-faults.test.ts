@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Database } from '#core/history/sqlite.ts';
@@ -98,4 +98,16 @@ test.each(DAMAGE)('a history that %s says so, and stays as it is', async (_name,
   repository.commit({ 'src/save.js': 'try {\n  write();\n} catch {}\n'.repeat(2) });
   expect(await cli.call(['check', '--base', 'main'])).toMatchObject(refusal(advice));
   expect(readFileSync(file).equals(bytes)).toBe(true);
+});
+
+test('a damaged cache costs time, and changes no result', async () => {
+  const cli = withFirstHistory(firstRepository());
+  const { findings, gates } = await cli.report(['check', '--base', 'main']);
+  const folder = join(cli.home, 'cache');
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path).isFile());
+  expect(files).not.toEqual([]);
+  for (const path of files) truncateSync(path, statSync(path).size >> 1);
+  expect(await cli.report(['check', '--base', 'main'])).toMatchObject({ findings, gates });
 });

@@ -28,7 +28,8 @@ const OTHER_THINGS = [
 
 const KEYWORDS = wordSet(`true false null nil none undefined yes off string str text varchar bool boolean int integer
   number any unknown object bytes required optional hidden include omit same-origin inherit read write always never
-  auto prompt env file value secretstr current-password new-password empty unset enabled disabled`);
+  auto prompt env file value secretstr current-password new-password empty unset enabled disabled
+  x-oauth-basic x-access-token x-token-auth`);
 
 const PLACEHOLDER =
   /your|example|placeholder|change.?(?:me|this)|dummy|fake|sample|test|xxx|todo|fixme|insert|replace|mock|secret/i;

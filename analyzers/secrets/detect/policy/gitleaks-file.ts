@@ -52,11 +52,12 @@ export type AllowList = z.output<typeof allowList>;
 export type GitleaksRule = z.output<typeof rule>;
 export type GitleaksFile = z.output<typeof schema>;
 
-/** Gitleaks reads its keys in any letter case. */
-function withLowerCaseKeys(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withLowerCaseKeys);
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key.toLowerCase(), withLowerCaseKeys(item)]));
+/** Gitleaks reads its keys in any letter case. It has none below the first few levels. */
+function withLowerCaseKeys(value: unknown, levels = 8): unknown {
+  if (typeof value !== 'object' || value === null || levels === 0) return value;
+  const lower = (item: unknown): unknown => withLowerCaseKeys(item, levels - 1);
+  if (Array.isArray(value)) return value.map(lower);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key.toLowerCase(), lower(item)]));
 }
 
 function parseToml({ path, text }: PolicyFile): unknown {

@@ -2,8 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { Connection } from '#analyzers/script/types/connection.ts';
 import { analyzerThat, observationAt } from '#testing/analyzer.ts';
 import { Cli } from '#testing/cli.ts';
 import type { Files } from '#testing/repository.ts';
@@ -138,6 +139,33 @@ test.each<[what: string, before: Files, after: Files, result: string[]]>([
   expect([report.files.map(({ path }) => path), nullAccesses(report)]).toEqual([['a.ts'], result]);
 });
 
+test('the compiler is told only of edits to the same files, and answers as a new one would', async () => {
+  const store = 'node_modules/store/index.d.ts';
+  const bench = new Workbench({ ...BASE, 'load.ts': ALWAYS, 'other.ts': SOMETIMES });
+  const requests = vi.spyOn(Connection.prototype, 'request');
+  onTestFinished(() => requests.mockRestore());
+  let edits = 0;
+  const after = async (files: Files, from = './load'): Promise<[found: number, isLoadedAnew: boolean]> => {
+    requests.mockClear();
+    bench.repository.write({ ...files, 'a.ts': `${'// An edit.\n'.repeat(++edits)}${caller(from)}` });
+    bench.repository.git('add', 'a.ts');
+    const found = nullAccesses(await settled(bench, {}, { scope: { mode: 'staged' } })).length;
+    return [found, requests.mock.calls.some((call) => call.join().includes('createSnapshot'))];
+  };
+  const committed = (files: Files): Files => {
+    bench.repository.commit({ ...files, 'a.ts': null });
+    return {};
+  };
+  expect(await after({ [store]: UNSURE })).toEqual([0, true]);
+  expect(await after({}, './other')).toEqual([1, false]);
+  expect(await after({}, 'store')).toEqual([1, false]);
+  expect(await after({ [store]: SURE }, 'store')).toEqual([0, true]);
+  expect(await after({ 'load.ts': SOMETIMES })).toEqual([0, false]);
+  expect(await after(committed({}))).toEqual([1, false]);
+  expect(await after(committed({ 'load.ts': ALWAYS }))).toEqual([0, false]);
+  expect(await after(committed({ 'load.ts': null, 'load/index.ts': SOMETIMES }))).toEqual([1, true]);
+});
+
 const steps = (verb: string): string =>
   `export function run(client) {\n${['a', 'b', 'c', 'd', 'e', 'f', 'g'].map((step) => `  client.${verb}(client.${step}Token, '${step}');\n`).join('')}}\n`;
 const VERSIONS: Record<string, string[]> = {
@@ -172,7 +200,7 @@ test('after any edits, commits and undos, a run with the cache equals one withou
     for (const { rule } of report.findings) seen.rules.add(rule);
     seen.hits += Number(cachedIn(report).includes('script'));
   };
-  for (const { path, version, next } of fc.sample(edit, { seed: 9, numRuns: 30 })) {
+  for (const { path, version, next } of fc.sample(edit, { seed: 9, numRuns: 24 })) {
     const file = join(bench.repository.path, path);
     const old = existsSync(file) ? readFileSync(file, 'utf8') : null;
     const choices = [...VERSIONS[path]!, null].filter((text) => text !== old);

@@ -65,6 +65,7 @@ function declared(text: string, pattern: RegExp): Set<string> {
 const MODULE_FACTS: IndexKind = {
   name: 'imports',
   isQuoting: true,
+  variantOf: (path) => String(dialectOf(path)),
   async summarise(text, path) {
     const values = declared(text, /\b(?:const|class|function) (?=([\w$\u00a1-\uffff]+))/g);
     const types = [...declared(text, /\b(?:interface|type) (?=([\w$\u00a1-\uffff]+))/g)];

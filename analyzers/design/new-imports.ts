@@ -13,7 +13,7 @@ export async function newImportsOf(file: SnapshotFile, graph: ImportGraph): Prom
   const added = file.newLines.map((range) => lines.textOf(range)).join('');
   if (file.partial || !/\b(?:from|import|require\()\s*['"]/.test(added)) return [];
   const before = file.before === null ? [] : await importsOf(pathOn(file, 'before'), file.before);
-  const imports = (await importsOf(file.path, file.after ?? '')).filter(
+  const imports = (await graph.importsIn(file.path)).filter(
     ({ specifier, names }) =>
       !before.some((old) => old.specifier === specifier && (old.names.length > 0 || names.length === 0)),
   );

@@ -35,8 +35,8 @@ export function createScriptAnalyzer(examiner: Examiner, compiler = new Compiler
       try {
         await runProbes(run, files, probes);
         for (const importer of importers) await reviewImporter(run, importer, probes);
-        const filesRead = context.cache?.isWritable ? await run.filesRead() : null;
-        if (filesRead) for (const { recorder } of probes) recorder.restsOn(filesRead);
+        const footprint = await run.footprint();
+        if (footprint) for (const { recorder } of probes) recorder.restsOn(footprint);
         for (const probe of probes) probe.end(run.gapsFor(probe.category));
       } finally {
         await run.end();

@@ -24,7 +24,7 @@ export interface Inquiry extends Outbox {
   shown?: (observations: Observation[]) => Observation[];
 }
 
-/** All that is kept of a tree, once its inquiries are taken. */
+/** What a walk yields. Its inquiries can be put again, to other types. */
 export interface Checked {
   outline: Outline;
   observations: Observation[];
@@ -53,6 +53,10 @@ export function treeOf(parser: Parser, source: ScriptSource, syntax: Syntax, wal
 
 const outlines = new WeakMap<Syntax, Outline>();
 
+/** The last walk of each tree by each set of rules. The window thus walks only the files that were edited. */
+const walks = new WeakMap<Syntax, { rules: readonly ScriptRule[]; source: ScriptSource; checked: Checked }[]>();
+const KEPT_WALKS = 3;
+
 /** For a file on which no rule runs. */
 export function outlineOf(parser: Parser, text: string, syntax: Syntax): Outline {
   const known = outlines.get(syntax);
@@ -80,8 +84,24 @@ export class Checker {
     }
   }
 
-  /** One walk outlines the file and queues the rules' visits, which run once every node has its parent. */
   check(parser: Parser, source: ScriptSource, syntax: Syntax): Checked {
+    const { rules } = this;
+    const earlier = walks.get(syntax) ?? [];
+    const same = earlier.find(
+      (each) =>
+        each.source.isTest === source.isTest &&
+        each.source.isPartial === source.isPartial &&
+        each.rules.length === rules.length &&
+        each.rules.every((rule, index) => rule === rules[index]),
+    );
+    const checked = same?.checked ?? this.#walk(parser, source, syntax);
+    if (!same && checked.crashes.length === 0)
+      walks.set(syntax, [{ rules, source, checked }, ...earlier].slice(0, KEPT_WALKS));
+    return { ...checked, inquiries: [...checked.inquiries] };
+  }
+
+  /** One walk outlines the file and queues the rules' visits, which run once every node has its parent. */
+  #walk(parser: Parser, source: ScriptSource, syntax: Syntax): Checked {
     const known = outlines.get(syntax);
     const builder = new OutlineBuilder(source.text, new LineIndex(source.text), syntax.comments);
     const visits: [Node, Listener[]][] = [];

@@ -76,6 +76,8 @@ interface Subject {
 /** Puts the rules' questions to the types, and adds what they report. */
 export async function conclude(examination: Examination, subject: Subject): Promise<Examination> {
   const inquiries = examination.inquiries.splice(0);
+  // An earlier run may have put the same questions.
+  for (const { observations } of inquiries) observations.length = 0;
   const crashes = (await Promise.all(inquiries.map((inquiry) => pursue(inquiry, subject)))).flat();
   // Answers come in any order.
   const observations = inquiries.flatMap(({ observations: seen, shown }) =>

@@ -1,3 +1,4 @@
+import { type Footprint, takeFootprint } from '#core/cache/footprint.ts';
 import type { Category } from '#core/model/finding.ts';
 import type { AnalysisContext, Observation } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
@@ -18,17 +19,16 @@ export class ScriptRun {
   readonly context: AnalysisContext;
   readonly rules: ScriptRule[];
   readonly #examiner: Examiner;
-  readonly #compiler: Compiler;
   readonly #sessions: Record<Side, TypeSession>;
   readonly #asking = new Set<Category>();
   #hasAskedOfHunks = false;
+  #footprint: Footprint | null = null;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(examiner: Examiner, compiler: Compiler, context: AnalysisContext, files: SnapshotFile[]) {
     this.context = context;
     this.rules = examiner.enabledRules(context);
     this.#examiner = examiner;
-    this.#compiler = compiler;
     const { baseTree, headTree, checkout } = context.snapshot;
     const sessionOf = (side: Side): TypeSession => {
       const paths = files
@@ -36,8 +36,11 @@ export class ScriptRun {
         .map((file) => pathOn(file, side))
         .filter(isScript);
       const tree = side === 'after' ? headTree : baseTree;
-      return new TypeSession(compiler, { tree, checkout, paths }, context.signal, (ordered) =>
-        examiner.holdUntil(context, ordered),
+      return new TypeSession(
+        compiler,
+        { tree, checkout, paths, slot: context.cache ? side : `${side}, uncached` },
+        context.signal,
+        (ordered) => examiner.holdUntil(context, ordered),
       );
     };
     this.#sessions = { before: sessionOf('before'), after: sessionOf('after') };
@@ -81,15 +84,19 @@ export class ScriptRun {
     return [...this.#sessions.after.gaps, ...(this.#hasAskedOfHunks ? [HUNKS_ONLY] : [])];
   }
 
-  /** What the answers rest on beside the snapshot. Null where no types were needed. */
-  async filesRead(): Promise<string[] | 'unknown' | null> {
+  /** What the answers rest on beside the snapshot. Null where that is nothing, or where nothing can be kept. */
+  async footprint(): Promise<Footprint | 'unknown' | null> {
+    const { cache, snapshot } = this.context;
+    if (!cache?.isWritable || !snapshot.checkout) return null;
     const sides = await Promise.allSettled([this.#sessions.before.filesRead(), this.#sessions.after.filesRead()]);
     if (sides.some(({ status }) => status === 'rejected')) return 'unknown';
     const lists = sides.flatMap((side) => (side.status === 'fulfilled' && side.value ? [side.value] : []));
-    return lists.length > 0 ? [...new Set(lists.flat())] : null;
+    if (lists.length === 0) return null;
+    this.#footprint = await takeFootprint(snapshot.checkout, [...new Set(lists.flat())]);
+    return this.#footprint ?? 'unknown';
   }
 
-  end(): Promise<void> {
-    return this.#compiler.keep([...this.#sessions.before.end(), ...this.#sessions.after.end()]);
+  async end(): Promise<void> {
+    await Promise.all(Object.values(this.#sessions).map((session) => session.end(this.#footprint)));
   }
 }

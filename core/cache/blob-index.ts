@@ -6,7 +6,8 @@ export interface IndexKind {
   name: string;
   /** Whether a summary holds some of the file's text. It is then kept only where it has nothing to mask. */
   isQuoting: boolean;
-  /** It may depend on the path's extension, and on no more of the path. */
+  /** All that a summary takes from the path, where it takes anything. */
+  variantOf?(path: string): string;
   summarise(text: string, path: string): string | Promise<string>;
 }
 
@@ -20,17 +21,12 @@ const UNSAVED_SHARE = 0.002;
 /** Those of other branches are kept, up to this many beyond the number in use. */
 const SPARE_SUMMARIES = 10_000;
 
-function keyOf({ id, path }: TreeEntry): string {
-  const dot = path.lastIndexOf('.');
-  return dot > path.lastIndexOf('/') ? id + path.slice(dot) : id;
-}
-
 /** Summaries by blob id, so that a file is read once however many runs ask about it. */
 export class BlobIndex {
   readonly #kind: IndexKind;
   readonly #summaries = new Map<string, string>();
   readonly #added = new Set<string>();
-  readonly #used: string[] = [];
+  readonly #asked: (readonly TreeEntry[])[] = [];
 
   constructor(kind: IndexKind, stored: unknown = null) {
     this.#kind = kind;
@@ -40,21 +36,21 @@ export class BlobIndex {
 
   /** In the order of the entries. A file that has no text has an empty summary. */
   async summariesOf(tree: Tree, entries: readonly TreeEntry[], signal: AbortSignal): Promise<string[]> {
-    const keys = entries.map(keyOf);
-    const missing = entries.filter((_entry, at) => !this.#summaries.has(keys[at] ?? ''));
+    this.#asked.push(entries);
+    const known = entries.map((entry) => this.#summaries.get(this.#keyOf(entry)));
+    const missing = entries.filter((_entry, at) => known[at] === undefined);
     for (let start = 0; start < missing.length; start += BATCH_SIZE) {
       if (start > 0) await setImmediate();
       signal.throwIfAborted();
       await Promise.all(missing.slice(start, start + BATCH_SIZE).map((entry) => this.#add(tree, entry)));
     }
-    for (const key of keys) this.#used.push(key);
-    return keys.map((key) => this.#summaries.get(key) ?? '');
+    return entries.map((entry, at) => known[at] ?? this.#summaries.get(this.#keyOf(entry)) ?? '');
   }
 
   /** Null where too little was added to be worth a write. */
   toStore(isClean: (text: string) => boolean): Stored | null {
     if (this.#added.size <= this.#summaries.size * UNSAVED_SHARE) return null;
-    const keys = new Set(this.#used);
+    const keys = new Set(this.#asked.flat().map((entry) => this.#keyOf(entry)));
     const limit = keys.size + SPARE_SUMMARIES;
     for (const key of this.#summaries.keys()) if (keys.size < limit) keys.add(key);
     const stored: Stored = [];
@@ -70,7 +66,11 @@ export class BlobIndex {
     const text = await tree.read(entry.path);
     // A clone that lacks a blob may fetch it later.
     if (text === null) return;
-    this.#summaries.set(keyOf(entry), await this.#kind.summarise(text, entry.path));
-    this.#added.add(keyOf(entry));
+    this.#summaries.set(this.#keyOf(entry), await this.#kind.summarise(text, entry.path));
+    this.#added.add(this.#keyOf(entry));
+  }
+
+  #keyOf({ id, path }: TreeEntry): string {
+    return this.#kind.variantOf ? id + this.#kind.variantOf(path) : id;
   }
 }

@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Checkout } from '../snapshot/snapshot.ts';
+import { entryAt } from '../snapshot/tree.ts';
 import { orNull } from './folder.ts';
 
 /** The state of what a compiler reads beside the snapshot: installed packages, and files that git ignores. */
@@ -79,16 +80,12 @@ function withSurroundings(root: string, files: readonly string[]): Set<string> {
 }
 
 /** Null where something changed since the run began, so that it is unknown which version the run saw. */
-export async function takeFootprint(
-  checkout: Checkout,
-  filesRead: readonly string[],
-  startedAt: Date,
-): Promise<Footprint | null> {
-  const { root } = checkout;
+export async function takeFootprint(checkout: Checkout, filesRead: readonly string[]): Promise<Footprint | null> {
+  const { root, seenAt } = checkout;
   const [listed, unlisted, links] = await Promise.all([checkout.list(), unlistedIn(checkout), checkout.links()]);
-  const isSettled = (stats: Stats | null): boolean => (stats?.ctimeMs ?? 0) < startedAt.getTime() - CLOCK_TICK_MS;
+  const isSettled = (stats: Stats | null): boolean => (stats?.ctimeMs ?? 0) < seenAt - CLOCK_TICK_MS;
   const isListed = (path: string): boolean =>
-    path.startsWith(root + sep) && listed.has(path.slice(root.length + 1).replaceAll(sep, '/'));
+    path.startsWith(root + sep) && entryAt(listed, path.slice(root.length + 1).replaceAll(sep, '/')) !== null;
   const files = sep === '/' ? filesRead : filesRead.map((path) => resolve(path));
   if (!files.filter(isListed).every((path) => isSettled(statsOf(path)))) return null;
   const outside = files.filter((path) => !isListed(path));

@@ -16,11 +16,12 @@ import { Recall } from './recall.ts';
 
 export type Emit = (event: RunEvent) => void;
 
-/** Often enough for a progress bar, and no flood on a change of thousands of files. */
-const PROGRESS_STEPS = 50;
+/** Often enough for a progress bar. Each event wakes the host and the window. */
+const PROGRESS_MS = 200;
 
 function streamTo(emit: Emit, { snapshot, config }: AnalysisContext, masker: Masker): ProbeListener {
   const files = new Map(snapshot.files.map((file) => [file.path, file]));
+  const progressedAt = new Map<string, number>();
   const told = new WeakSet<Observation>();
   return {
     observed(observations) {
@@ -35,8 +36,10 @@ function streamTo(emit: Emit, { snapshot, config }: AnalysisContext, masker: Mas
       if (findings.length > 0) emit({ type: 'findings', findings });
     },
     progressed(probe, done, total) {
-      if (done === total || done % Math.ceil(total / PROGRESS_STEPS) === 0)
-        emit({ type: 'progress', probe, done, total });
+      const now = performance.now();
+      if (done < total && now - (progressedAt.get(probe) ?? -Infinity) < PROGRESS_MS) return;
+      progressedAt.set(probe, now);
+      emit({ type: 'progress', probe, done, total });
     },
     fit: (evidence) => fitEvidence(evidence, masker),
     ended: (probe) => emit({ type: 'probe-ended', probe: maskDeep(probe, masker) }),
@@ -48,7 +51,6 @@ export async function analyze(
   analyzers: readonly Analyzer[],
   context: AnalysisContext,
   emit: Emit,
-  startedAt = new Date(),
 ): Promise<{ results: ProbeResult[]; masker: Masker }> {
   emit({ type: 'step', step: 'plan' });
   const planned = await Promise.all(analyzers.map((analyzer) => planAnalyzer(analyzer, context)));
@@ -61,7 +63,7 @@ export async function analyze(
 
   emit({ type: 'step', step: 'analyze' });
   const listener = streamTo(emit, context, masker);
-  const recall = context.cache && new Recall(context, context.cache, startedAt);
+  const recall = context.cache && new Recall(context, context.cache);
   const fresh = new Map<string, ProbeResult[]>();
   const resultsOf = async (each: PlannedAnalyzer): Promise<ProbeResult[]> => {
     const kept = await recall?.resultsOf(each);

@@ -1,4 +1,5 @@
 import type { Cache } from '../cache/cache.ts';
+import type { Footprint } from '../cache/footprint.ts';
 import type { Config } from '../config/config.ts';
 import type { WholePolicy } from '../config/repair.ts';
 import type { Question } from '../model/approval.ts';
@@ -92,8 +93,8 @@ export interface ProbeRecorder {
   /** Takes it whole and unmasked. The engine masks it, and cuts what is long. */
   attach(evidence: ProbeEvidence): void;
   replied(reply: Reply): void;
-  /** For a pure analyzer that looked beyond the snapshot after all: the files that it read from disk, if it can tell. */
-  restsOn(filesRead: string[] | 'unknown'): void;
+  /** For a pure analyzer that looked beyond the snapshot after all: the state of what it read, if it can tell. */
+  restsOn(footprint: Footprint | 'unknown'): void;
   /** Optional: when `run` returns, a probe still open has run, and when it throws, has failed. */
   end(status: ProbeStatus, reason?: string): void;
 }

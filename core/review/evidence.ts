@@ -53,7 +53,7 @@ export async function gatherEvidence(
 ): Promise<Evidence> {
   const { repository, history, emit } = request;
   const { snapshot } = context;
-  const { results, masker } = await analyze(request.analyzers, context, emit, startedAt);
+  const { results, masker } = await analyze(request.analyzers, context, emit);
 
   emit({ type: 'step', step: 'mask' });
   const drafts = results.flatMap((result) => draftsOf(result, context, masker));

@@ -1,3 +1,4 @@
+import type { Footprint } from '../cache/footprint.ts';
 import { CONFIG_PATH } from '../config/config.ts';
 import type { Question } from '../model/approval.ts';
 import type { ChangeKind } from '../model/change.ts';
@@ -22,7 +23,7 @@ export interface ProbeResult {
   secrets: SecretObservation[];
   change?: ChangeKind;
   questions: Question[];
-  filesRead?: string[] | 'unknown';
+  footprint?: Footprint | 'unknown';
 }
 
 export interface PlannedAnalyzer {
@@ -100,8 +101,8 @@ class Recording implements ProbeRecorder {
     this.result.probe.reply = reply;
   }
 
-  restsOn(filesRead: string[] | 'unknown'): void {
-    this.result.filesRead = filesRead;
+  restsOn(footprint: Footprint | 'unknown'): void {
+    this.result.footprint = footprint;
   }
 
   end(status: ProbeStatus, reason?: string): void {

@@ -1,14 +1,8 @@
 import type { Cache, IsClean } from '../cache/cache.ts';
-import { type Footprint, isCurrent, takeFootprint } from '../cache/footprint.ts';
+import { isCurrent } from '../cache/footprint.ts';
 import type { AnalysisContext, Observation } from './analyzer.ts';
 import type { Masker } from './masking.ts';
 import type { PlannedAnalyzer, ProbeResult } from './probes.ts';
-
-/** All that a pure analyzer made of a change. */
-interface Kept {
-  results: ProbeResult[];
-  footprint: Footprint | null;
-}
 
 /** All that a pure analyzer's results follow from, but for the build and the disk. */
 function nameOf({ snapshot, config }: AnalysisContext): string {
@@ -30,7 +24,7 @@ function plainResults(results: readonly ProbeResult[]): ProbeResult[] {
     rules.set(observation.rule, rule);
     return { ...observation, rule };
   };
-  return results.map(({ observations, baseline, filesRead: _filesRead, ...result }) => ({
+  return results.map(({ observations, baseline, ...result }) => ({
     ...result,
     observations: observations.map(plain),
     baseline: baseline?.map(plain) ?? null,
@@ -41,48 +35,39 @@ function plainResults(results: readonly ProbeResult[]): ProbeResult[] {
 export class Recall {
   readonly #context: AnalysisContext;
   readonly #cache: Cache;
-  readonly #startedAt: Date;
   readonly #name: string;
   /** By analyzer. */
-  readonly #kept: Map<string, Kept>;
+  readonly #kept: Map<string, ProbeResult[]>;
 
-  constructor(context: AnalysisContext, cache: Cache, startedAt: Date) {
+  constructor(context: AnalysisContext, cache: Cache) {
     this.#context = context;
     this.#cache = cache;
-    this.#startedAt = startedAt;
     this.#name = nameOf(context);
-    this.#kept = (cache.results.read(this.#name) as Map<string, Kept> | null) ?? new Map<string, Kept>();
+    this.#kept = (cache.results.read(this.#name) ?? new Map()) as Map<string, ProbeResult[]>;
   }
 
   async resultsOf({ analyzer }: PlannedAnalyzer): Promise<ProbeResult[] | null> {
-    const kept = analyzer.isPure ? this.#kept.get(analyzer.id) : undefined;
+    const results = analyzer.isPure ? this.#kept.get(analyzer.id) : undefined;
     const { checkout } = this.#context.snapshot;
-    const isStale = kept?.footprint && checkout && !(await isCurrent(kept.footprint, checkout));
-    return kept && !isStale ? kept.results : null;
+    for (const footprint of new Set(results?.map((result) => result.footprint))) {
+      if (footprint === 'unknown' || (footprint && checkout && !(await isCurrent(footprint, checkout)))) return null;
+    }
+    return results ?? null;
   }
 
   /** Takes the results of the pure analyzers that ran. */
   async keep(fresh: ReadonlyMap<string, ProbeResult[]>, masker: Masker): Promise<void> {
     if (!this.#cache.isWritable) return;
     let hasGrown = false;
-    for (const [id, results] of fresh) {
-      const kept = await this.#keepable(results, masker);
-      if (kept) this.#kept.set(id, kept);
-      hasGrown ||= kept !== null;
+    for (const [id, ran] of fresh) {
+      const isRepeatable = ran.every(({ probe, footprint }) => probe.status === 'ran' && footprint !== 'unknown');
+      const results = plainResults(ran);
+      if (!isRepeatable || (await this.#mayHoldSecret(results, masker))) continue;
+      this.#kept.set(id, results);
+      hasGrown = true;
     }
     if (hasGrown) this.#cache.results.write(this.#name, this.#kept);
     this.#cache.saveIndexes((text) => masker.text(text) === text);
-  }
-
-  async #keepable(ran: ProbeResult[], masker: Masker): Promise<Kept | null> {
-    const isRepeatable = ran.every(({ probe, filesRead }) => probe.status === 'ran' && filesRead !== 'unknown');
-    const results = plainResults(ran);
-    if (!isRepeatable || (await this.#mayHoldSecret(results, masker))) return null;
-    const { checkout } = this.#context.snapshot;
-    const read = new Set(ran.map(({ filesRead }) => filesRead).filter((paths) => Array.isArray(paths)));
-    if (read.size === 0 || !checkout) return { results, footprint: null };
-    const footprint = await takeFootprint(checkout, [...read].flat(), this.#startedAt);
-    return footprint && { results, footprint };
   }
 
   /** The masker knows the values in the changed files. One in another file is known only with that file at hand. */

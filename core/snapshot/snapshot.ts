@@ -34,8 +34,10 @@ export interface Tree {
 /** The work tree as it is on disk, for a tool that reads installed packages from it. It is not frozen. */
 export interface Checkout {
   root: string;
-  /** The id of each file that git does not ignore. Null where it differs from HEAD's. */
-  list(): Promise<Map<string, string | null>>;
+  /** When the snapshot began, in milliseconds since 1970. What was written later may have been seen either way. */
+  seenAt: number;
+  /** The files that git does not ignore, sorted by path. The id is empty where one differs from HEAD's. */
+  list(): Promise<TreeEntry[]>;
   /** The files and folders that git ignores, and untracked repositories. A folder ends in a slash. */
   unlisted(): Promise<string[]>;
   /** HEAD's symlinks and submodules, behind which the disk has files that no tree lists. */

@@ -40,6 +40,7 @@ export class Store {
   readonly signal: AbortSignal;
   readonly objects: ObjectReader;
   readonly trees: TreeReader;
+  readonly openedAt = Date.now();
   #past: ObjectReader | null = null;
   #workTree: Promise<{ config: GitConfig; status: Status }> | undefined;
 

@@ -4,7 +4,28 @@ import type { Tree, TreeEntry, TreeFile } from './snapshot.ts';
 import { findVersion, readBytes, readContent, type Side, type Store, type Version } from './store.ts';
 
 export function byPath(a: { path: string }, b: { path: string }): number {
-  return Number(a.path > b.path) - Number(a.path < b.path);
+  return a.path > b.path ? 1 : -Number(a.path < b.path);
+}
+
+/** The paths that two listings disagree on, each with its id in either, or null where that one lacks it. */
+export function differencesOf(
+  one: readonly TreeEntry[],
+  other: readonly TreeEntry[],
+): [path: string, ...ids: (string | null)[]][] {
+  const differences: ReturnType<typeof differencesOf> = [];
+  let at = 0;
+  const passOthersBefore = (path: string | null): void => {
+    for (let next = other[at]; next && next.path !== path && (path === null || next.path < path); next = other[++at]) {
+      differences.push([next.path, null, next.id]);
+    }
+  };
+  for (const { path, id } of one) {
+    passOthersBefore(path);
+    const twin = other[at]?.path === path ? other[at++] : undefined;
+    if (twin?.id !== id) differences.push([path, id, twin?.id ?? null]);
+  }
+  passOthersBefore(null);
+  return differences;
 }
 
 /** Looks a path up in a tree's listing, which is sorted. */

@@ -38,5 +38,5 @@ export async function configNamed(manifests: Manifests, folder: string, name: st
   const place = name.startsWith('.') ? { folder, subpath: name } : await manifests.packageOf(name);
   if (!place) return null;
   const path = posix.join(place.folder, place.subpath);
-  return [path, `${path}.json`, posix.join(path, 'tsconfig.json')].find((each) => manifests.paths.has(each)) ?? null;
+  return [path, `${path}.json`, posix.join(path, 'tsconfig.json')].find((each) => manifests.has(each)) ?? null;
 }

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import stripJsonComments from 'strip-json-comments';
 import { memoize } from '#core/model/collections.ts';
 import { type Fields, fieldsOf } from '#core/model/fields.ts';
-import type { Tree } from '#core/snapshot/snapshot.ts';
+import type { Tree, TreeEntry } from '#core/snapshot/snapshot.ts';
+import { entryAt } from '#core/snapshot/tree.ts';
 
 interface Manifest {
   folder: string;
@@ -37,23 +38,40 @@ export function mappedTargets(map: Fields, specifier: string): string[] {
   return stringsIn(map[best.key]).map((target) => target.split('*').join(middle));
 }
 
+const known = new WeakMap<Tree, Promise<Manifests>>();
+
+export function manifestsOf(tree: Tree): Promise<Manifests> {
+  const manifests = known.get(tree) ?? tree.list().then((entries) => new Manifests(tree, entries));
+  known.set(tree, manifests);
+  return manifests;
+}
+
 /** The `package.json` and `tsconfig.json` files of a tree, each read at most once. */
 export class Manifests {
-  readonly paths: ReadonlySet<string>;
+  readonly #entries: readonly TreeEntry[];
   readonly read: (path: string) => Promise<Manifest>;
   #packages: Promise<Map<unknown, Manifest>> | undefined;
 
-  constructor(tree: Tree, paths: ReadonlySet<string>) {
-    this.paths = paths;
+  constructor(tree: Tree, entries: readonly TreeEntry[]) {
+    this.#entries = entries;
     this.read = memoize(async (path) => ({
       folder: posix.dirname(path),
       fields: parseFields((await tree.read(path)) ?? ''),
     }));
   }
 
+  has(path: string): boolean {
+    return entryAt(this.#entries, path) !== null;
+  }
+
+  /** The paths of the tree's files that end so and match. The ending spares most of a large tree the pattern. */
+  matching(ending: string, pattern: RegExp): string[] {
+    return this.#entries.filter(({ path }) => path.endsWith(ending) && pattern.test(path)).map(({ path }) => path);
+  }
+
   /** The path of the closest file with one of these names, in the folder or above it. */
   nearest(folder: string, names: readonly string[]): string | null {
-    const found = names.map((name) => posix.join(folder, name)).find((path) => this.paths.has(path));
+    const found = names.map((name) => posix.join(folder, name)).find((path) => this.has(path));
     const above = posix.dirname(folder);
     return found ?? (above === folder ? null : this.nearest(above, names));
   }
@@ -68,8 +86,8 @@ export class Manifests {
 
   async #readPackages(): Promise<Map<unknown, Manifest>> {
     // Of two packages with one name, the one nearer the root is set last.
-    const paths = [...this.paths]
-      .filter((path) => /(?:^|\/)package\.json$/.test(path) && !/(?:^|\/)(?:node_modules|_*fixtures_*)\//.test(path))
+    const paths = this.matching('package.json', /(?:^|\/)package\.json$/)
+      .filter((path) => !/(?:^|\/)(?:node_modules|_*fixtures_*)\//.test(path))
       .sort((a, b) => b.length - a.length);
     const manifests = await Promise.all(paths.map(this.read));
     return new Map(manifests.map((manifest) => [manifest.fields.name, manifest]));

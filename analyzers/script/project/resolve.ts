@@ -3,7 +3,7 @@ import { memoize } from '#core/model/collections.ts';
 import { fieldsOf } from '#core/model/fields.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { type Aliases, aliasTargets, readAliases } from './aliases.ts';
-import { Manifests, mappedTargets, stringsIn } from './manifests.ts';
+import { type Manifests, manifestsOf, mappedTargets, stringsIn } from './manifests.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mts', '.cts', '.mjs', '.cjs'];
 const COMPILED_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
@@ -15,9 +15,7 @@ const resolvers = new WeakMap<Tree, Promise<ModuleResolver>>();
 
 /** The one resolver of a tree. */
 export function resolverOf(tree: Tree): Promise<ModuleResolver> {
-  const resolver =
-    resolvers.get(tree) ??
-    tree.list().then((entries) => new ModuleResolver(new Manifests(tree, new Set(entries.map(({ path }) => path)))));
+  const resolver = resolvers.get(tree) ?? manifestsOf(tree).then((manifests) => new ModuleResolver(manifests));
   resolvers.set(tree, resolver);
   return resolver;
 }
@@ -47,9 +45,7 @@ class ModuleResolver {
 
   /** Whether some manifest maps a specifier to a path that may lack the specifier's last name. */
   async renamings(): Promise<(specifier: string) => boolean> {
-    const paths = [...this.#manifests.paths].filter(
-      (path) => path.endsWith('.json') && MANIFESTS.includes(posix.basename(path)),
-    );
+    const paths = this.#manifests.matching('.json', /(?:^|\/)(?:[jt]sconfig|package)\.json$/);
     const mappings = (await Promise.all(paths.map((path) => this.#mappingsOf(path)))).flat();
     const keys = mappings
       .filter(([key, targets]) => !key.endsWith('/*') || stringsIn(targets).some((target) => !target.includes('*')))
@@ -102,7 +98,7 @@ class ModuleResolver {
 
   #firstFile(targets: string[]): string | null {
     for (const target of targets) {
-      for (const path of spellingsOf(target)) if (this.#manifests.paths.has(path)) return path;
+      for (const path of spellingsOf(target)) if (this.#manifests.has(path)) return path;
     }
     return null;
   }

@@ -3,6 +3,7 @@ import type { Node as CompilerNode, SourceFile } from 'typescript/ast';
 import { type NodeHandle, type Program, SymbolFlags, type Type, TypeFlags } from 'typescript/async';
 import { groupBy, memoize } from '#core/model/collections.ts';
 import type { TraceStep } from '#core/model/finding.ts';
+import { entryAt } from '#core/snapshot/tree.ts';
 import { LineIndex, type Span } from '../../shared/lines.ts';
 import { isFunction } from '../ast.ts';
 import { treeOf } from '../check.ts';
@@ -123,10 +124,10 @@ export class Answers {
   async #resolve(handle: NodeHandle | undefined): Promise<{ path: string; node: CompilerNode } | null> {
     if (!handle || handle.path.includes('/node_modules/')) return null;
     const node = await handle.resolve();
-    const { root, paths } = this.#programs;
+    const { root, basis } = this.#programs;
     const name = node?.getSourceFile().fileName ?? '';
     const path = name.slice(root.length + 1);
-    return node && name.startsWith(`${root}/`) && paths.has(path) ? { path, node } : null;
+    return node && name.startsWith(`${root}/`) && entryAt(basis.entries, path) ? { path, node } : null;
   }
 
   async #calleeOf(call: CompilerNode | null, asker: ScriptFile): Promise<Callee | null> {

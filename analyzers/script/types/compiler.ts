@@ -1,16 +1,24 @@
-import type { API, Snapshot } from 'typescript/async';
+import type { API } from 'typescript/async';
+import type { Footprint } from '#core/cache/footprint.ts';
 import { bundledCompiler, type CompilerCommand, Connection } from './connection.ts';
+import type { Programs } from './programs.ts';
 
 export interface Running {
   connection: Connection;
   api: Promise<API>;
 }
 
+/** The programs of an earlier run. Without a footprint, nothing tells whether they still fit the disk. */
+export interface Kept {
+  programs: Programs;
+  footprint: Footprint | null;
+}
+
 /** One compiler process, started on first use and again after it ends. */
 export class Compiler {
   readonly #command: () => CompilerCommand;
   #running: Running | undefined;
-  #kept: Snapshot[] = [];
+  readonly #kept = new Map<string, Kept>();
 
   constructor(command = bundledCompiler) {
     this.#command = command;
@@ -21,16 +29,19 @@ export class Compiler {
     const connection = new Connection(this.#command());
     const api = import('typescript/async').then(({ API }) => new API({ transport: connection }));
     this.#running = { connection, api };
-    this.#kept = [];
+    this.#kept.clear();
     return this.#running;
   }
 
-  /** The compiler reuses a parsed file only while a snapshot holds it, so those of the last run stay open. */
-  async keep(snapshots: Snapshot[]): Promise<void> {
-    if (snapshots.length === 0) return;
-    const outdated = this.#kept;
-    this.#kept = snapshots;
+  keptIn(slot: string): Kept | undefined {
+    return this.#kept.get(slot);
+  }
+
+  /** The compiler reuses a parsed file only while a snapshot holds it, so the last of each slot stays open. */
+  async keep(slot: string, kept: Kept): Promise<void> {
+    const outdated = this.#kept.get(slot)?.programs.snapshot;
+    this.#kept.set(slot, kept);
     // A compiler that has ended holds nothing.
-    await Promise.allSettled(outdated.map((snapshot) => snapshot.dispose()));
+    if (outdated !== kept.programs.snapshot) await Promise.allSettled([outdated?.dispose()]);
   }
 }

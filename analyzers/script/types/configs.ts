@@ -30,11 +30,11 @@ export class Configs {
   /** The declaration files that it includes. They count without being imported. */
   async declarationsOf(config: string): Promise<string[]> {
     const includes = await this.#matcherOf(config);
-    return [...this.#manifests.paths].filter((path) => /\.d\.[cm]?ts$/.test(path) && includes(path));
+    return this.#manifests.matching('ts', /\.d\.[cm]?ts$/).filter((path) => includes(path));
   }
 
   #above(folder: string): string[] {
-    const own = NAMES.map((name) => posix.join(folder, name)).filter((path) => this.#manifests.paths.has(path));
+    const own = NAMES.map((name) => posix.join(folder, name)).filter((path) => this.#manifests.has(path));
     return folder === '.' ? own : [...own, ...this.#above(posix.dirname(folder))];
   }
 

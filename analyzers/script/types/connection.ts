@@ -42,8 +42,8 @@ interface Reply {
   error?: { message: string };
 }
 
-/** Nearly all that the compiler allocates while it loads stays in use, so Go's collector would only take time. */
-const COLLECTOR = { GOGC: '300', GOMEMLIMIT: String(Math.floor(totalmem() / 4)) };
+/** Nearly all that the compiler allocates while it loads stays in use, so Go's collector is told to run less often. */
+const COLLECTOR = { GOGC: '200', GOMEMLIMIT: String(Math.floor(totalmem() / 4)) };
 
 const HEADER_END = '\r\n\r\n';
 const KEPT_ERROR_LENGTH = 300;

@@ -1,4 +1,5 @@
 import type { Checkout, Tree } from '#core/snapshot/snapshot.ts';
+import { differencesOf } from '#core/snapshot/tree.ts';
 import { isScript } from '../dialect.ts';
 
 /** What turns the work tree into one side of the snapshot, by paths in the repository. */
@@ -13,13 +14,12 @@ function isForCompiler(path: string): boolean {
 
 /** The `examined` files are always laid over, so that offsets in them are those of the snapshot's decoded text. */
 export async function layerOf(tree: Tree, checkout: Checkout | null, examined: readonly string[]): Promise<Layer> {
-  const [entries, onDisk = new Map<string, null>()] = await Promise.all([tree.list(), checkout?.list()]);
-  const differing = entries.filter(({ path, id }) => isForCompiler(path) && onDisk.get(path) !== id);
-  const paths = [...new Set([...examined, ...differing.map(({ path }) => path)])];
+  const [entries, onDisk = []] = await Promise.all([tree.list(), checkout?.list()]);
+  const differing = differencesOf(entries, onDisk).filter(([path]) => isForCompiler(path));
+  const paths = [...new Set([...examined, ...differing.filter(([, id]) => id !== null).map(([path]) => path)])];
   const texts = await Promise.all(paths.map((path) => tree.read(path)));
-  const present = new Set(entries.map(({ path }) => path));
   return {
     files: new Map(paths.map((path, index) => [path, texts[index] ?? ''])),
-    removed: [...onDisk.keys()].filter((path) => isForCompiler(path) && !present.has(path)),
+    removed: differing.filter(([, id]) => id === null).map(([path]) => path),
   };
 }

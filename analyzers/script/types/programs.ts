@@ -1,19 +1,29 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { posix, resolve } from 'node:path';
-import { type API, JsxEmit, ModuleDetectionKind, ModuleKind, type Program, type Snapshot } from 'typescript/async';
+import {
+  type API,
+  JsxEmit,
+  ModuleDetectionKind,
+  ModuleKind,
+  type Program,
+  type Project,
+  type Snapshot,
+} from 'typescript/async';
 import { createFileSystemLayer, createFileSystemWithLib } from 'typescript/fs';
 import { groupBy } from '#core/model/collections.ts';
 import { listSome } from '#core/model/wording.ts';
-import type { Checkout, Tree } from '#core/snapshot/snapshot.ts';
-import { Manifests } from '../project/manifests.ts';
+import type { Checkout, Tree, TreeEntry } from '#core/snapshot/snapshot.ts';
+import { type Manifests, manifestsOf } from '../project/manifests.ts';
 import { Configs } from './configs.ts';
-import { layerOf } from './layer.ts';
+import { type Layer, layerOf } from './layer.ts';
 
 /** The files of one side that questions may be asked about. */
 export interface Workspace {
   tree: Tree;
   checkout: Checkout | null;
   paths: readonly string[];
+  /** Workspaces in one slot follow one another, so each is likely to be the last one with a few edits. */
+  slot?: string;
 }
 
 export interface Owner {
@@ -25,13 +35,17 @@ export interface Programs {
   snapshot: Snapshot;
   /** Where the compiler sees the repository. */
   root: string;
-  /** The files of the repository. */
-  paths: ReadonlySet<string>;
   byPath: Map<string, Owner>;
   /** What the types lack. */
   gaps: string[];
-  /** The sources and configs that the compiler took from disk. */
-  filesRead(): Promise<string[]>;
+  /** What they were made from. */
+  basis: {
+    examined: readonly string[];
+    entries: readonly TreeEntry[];
+    layer: Layer;
+    /** As the compiler names them. */
+    configsRead: readonly string[];
+  };
 }
 
 /** With two that the compiler passes on and leaves out of its typings. */
@@ -62,22 +76,30 @@ function emptyHeirOf(config: string): [path: string, text: string] {
   ];
 }
 
+function optionsOf(project: Project | null | undefined, root: string): { compilerOptions: Options; isLax: boolean } {
+  const options = project?.parsedCommandLine.options ?? { ...DEFAULTS, strict: true };
+  const configFilePath = posix.join(root, 'tsconfig.json');
+  const compilerOptions = { types: ['*'], configFilePath, ...withoutBaseUrl(options), ...FORCED } as Options;
+  return { compilerOptions, isLax: !(options.strictNullChecks ?? options.strict) };
+}
+
+async function groupByConfig(paths: readonly string[], configs: Configs): Promise<Map<string | null, string[]>> {
+  const ownerOf = new Map(await Promise.all(paths.map(async (path) => [path, await configs.of(path)] as const)));
+  return groupBy(paths, (path) => ownerOf.get(path) ?? null);
+}
+
+export function rootOf({ checkout }: Workspace): string {
+  return (checkout ? realpathSync(checkout.root) : resolve('/patch')).replaceAll('\\', '/');
+}
+
 /** One program for each tsconfig, with only the given files and what they import. */
-export async function loadPrograms(
-  api: API,
-  { tree, checkout, paths }: Workspace,
-  onOrdered: () => void,
-): Promise<Programs> {
-  const root = (checkout ? realpathSync(checkout.root) : resolve('/patch')).replaceAll('\\', '/');
+export async function loadPrograms(api: API, workspace: Workspace, onOrdered: () => void): Promise<Programs> {
+  const { tree, checkout, paths } = workspace;
+  const root = rootOf(workspace);
   const place = (path: string): string => posix.join(root, path);
-  const manifests = new Manifests(tree, new Set((await tree.list()).map(({ path }) => path)));
+  const manifests = await manifestsOf(tree);
   const configs = new Configs(manifests);
-  const [layer, owners] = await Promise.all([
-    layerOf(tree, checkout, paths),
-    Promise.all(paths.map((path) => configs.of(path))),
-  ]);
-  const ownerOf = new Map(paths.map((path, index) => [path, owners[index] ?? null]));
-  const groups = groupBy(paths, (path) => ownerOf.get(path) ?? null);
+  const [layer, groups] = await Promise.all([layerOf(tree, checkout, paths), groupByConfig(paths, configs)]);
   const heirs = [...groups.keys()].filter((config) => config !== null).map(emptyHeirOf);
   const files = [...layer.files, ...heirs].map(([path, text]) => [place(path), text] as const);
   const configured = await api.createSnapshot({
@@ -89,23 +111,17 @@ export async function loadPrograms(
   const plans = await Promise.all(
     [...groups].map(async ([config, own]) => {
       const project = config === null ? null : configured.getConfiguredProject(place(emptyHeirOf(config)[0]));
-      const options = project?.parsedCommandLine.options ?? { ...DEFAULTS, strict: true };
       const roots = [...own, ...(config === null ? [] : await configs.declarationsOf(config))];
-      const compilerOptions = {
-        types: ['*'],
-        configFilePath: place('tsconfig.json'),
-        ...withoutBaseUrl(options),
-        ...FORCED,
-      };
-      return { own, isLax: !(options.strictNullChecks ?? options.strict), roots, compilerOptions };
+      return { own, rootFiles: roots.map(place), ...optionsOf(project, root) };
     }),
   );
-  const createPrograms = plans.map(({ roots, compilerOptions }) => ({ rootFiles: roots.map(place), compilerOptions }));
-  // The request leaves within this turn of the event loop.
+  // The requests leave within this turn of the event loop.
   setImmediate(onOrdered);
   const [configsRead, snapshot] = await Promise.all([
     Promise.all(configured.getProjects().map(({ program }) => program.getConfigFileNames())),
-    configured.update({ createPrograms }),
+    configured.update({
+      createPrograms: plans.map(({ rootFiles, compilerOptions }) => ({ rootFiles, compilerOptions })),
+    }),
   ]);
   // A compiler that has ended holds nothing, and the questions will tell of it.
   void Promise.allSettled([configured.dispose()]);
@@ -116,12 +132,15 @@ export async function loadPrograms(
     for (const path of own) byPath.set(path, owner);
   }
   const gaps = checkout ? gapsOf(root, manifests, paths, groups.get(null)) : [NO_REPOSITORY];
-  const filesRead = async (): Promise<string[]> => {
-    const laid = new Set(files.map(([path]) => path));
-    const sources = snapshot.operation.createdPrograms.map((program) => program.getSourceFileNames());
-    return [...configsRead.flat(), ...(await Promise.all(sources)).flat()].filter((path) => !laid.has(path));
-  };
-  return { snapshot, root, paths: manifests.paths, byPath, gaps, filesRead };
+  const basis = { examined: paths, entries: await tree.list(), layer, configsRead: configsRead.flat() };
+  return { snapshot, root, byPath, gaps, basis };
+}
+
+/** The sources and configs that the compiler took from disk. */
+export async function filesReadFor({ root, byPath, basis }: Programs): Promise<string[]> {
+  const laid = new Set([...basis.layer.files.keys()].map((path) => posix.join(root, path)));
+  const sources = await Promise.all([...new Set(byPath.values())].map(({ program }) => program.getSourceFileNames()));
+  return [basis.configsRead, ...sources].flat().filter((path) => !laid.has(path));
 }
 
 const NO_REPOSITORY = 'The patch has no repository, so types come from its own files alone.';

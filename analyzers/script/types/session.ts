@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Snapshot } from 'typescript/async';
+import type { Footprint } from '#core/cache/footprint.ts';
 import { memoize } from '#core/model/collections.ts';
 import type { Compiler } from './compiler.ts';
 import type { Owner, Programs, Workspace } from './programs.ts';
@@ -34,7 +34,7 @@ export class TypeSession {
 
   /** Null where no question was put. */
   async filesRead(): Promise<string[] | null> {
-    return (await this.#programs?.filesRead()) ?? null;
+    return this.#programs ? (await import('./programs.ts')).filesReadFor(this.#programs) : null;
   }
 
   /** Starts what nearly every change will need. The first question meets whatever fails here. */
@@ -56,10 +56,11 @@ export class TypeSession {
     };
   }
 
-  /** Gives what the compiler still holds for this side. */
-  end(): Snapshot[] {
+  /** Leaves its programs to the next session in the same slot. */
+  async end(footprint: Footprint | null): Promise<void> {
     this.#stopListening?.();
-    return this.#programs ? [this.#programs.snapshot] : [];
+    const programs = this.#programs;
+    if (programs) await this.#compiler.keep(this.#workspace.slot ?? '', { programs, footprint });
   }
 
   /** Ordering takes several exchanges, and each would wait behind the walk of a file. */
@@ -78,14 +79,17 @@ export class TypeSession {
     this.#stopListening = () => this.#signal.removeEventListener('abort', cancel);
     const { tree, checkout } = this.#workspace;
     // Git lists the files while the compiler's client loads.
-    const [{ loadPrograms }, { Answers }, client] = await Promise.all([
+    const [{ loadPrograms }, { revisePrograms }, { Answers }, client] = await Promise.all([
       import('./programs.ts'),
+      import('./revise.ts'),
       import('./answers.ts'),
       api,
       tree.list(),
       checkout?.list(),
     ]);
-    const programs = await loadPrograms(client, this.#workspace, onOrdered);
+    const kept = this.#compiler.keptIn(this.#workspace.slot ?? '');
+    const revised = kept && (await revisePrograms(kept, this.#workspace, onOrdered));
+    const programs = revised ?? (await loadPrograms(client, this.#workspace, onOrdered));
     this.#programs = programs;
     const answersOf = memoize(({ program, isLax }: Owner) => new Answers(programs, program, isLax));
     return memoize((path) => {

@@ -12,7 +12,7 @@ test('the kind of change is shown, and leads to its lines', async ({ page, host,
   repository.write(LOAD);
   await openAndRun(page, await host.start(repository.path));
   const kind = page.getByRole('region', { name: 'Kind of change' });
-  await expect(kind).toContainText('High riskInfrastructure changed: Makefile; 1 outbound call');
+  await expect(kind).toContainText('High riskInfrastructure changed: Makefile1 outbound call');
   await kind.getByText('Outbound calls').click();
   await expectAccessible(page, 'the kind of change');
   await kind.getByRole('link', { name: 'return fetch' }).click();

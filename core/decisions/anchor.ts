@@ -4,6 +4,7 @@ import { digest, tokensOf } from '../review/fingerprint.ts';
 import { neighboursOf } from '../review/neighbours.ts';
 
 const DIGEST_LENGTH = 24;
+const TRAILING_COMMENT = /\s(?:\/\/|\/\*|#|--).*$/;
 
 type Code = Pick<Anchor, 'code' | 'tokens'>;
 
@@ -22,9 +23,11 @@ function matchFrom(tokensByLine: readonly string[][], start: number, { code, tok
   return digest(tokensByLine.slice(start - 1, end).flat(), DIGEST_LENGTH) === code ? { start, end } : null;
 }
 
+/** A comment that is added to a line changes no code, so each line is also read without one. */
 function matchesOf(lines: readonly string[], code: Code): LineRange[] {
-  const tokensByLine = lines.map(tokensOfLine);
-  return tokensByLine.flatMap((_, index) => matchFrom(tokensByLine, index + 1, code) ?? []);
+  const uncommented = lines.map((line) => line.replace(TRAILING_COMMENT, ''));
+  const [whole = [], bare = []] = [lines, uncommented].map((reading) => reading.map(tokensOfLine));
+  return lines.flatMap((_, index) => matchFrom(whole, index + 1, code) ?? matchFrom(bare, index + 1, code) ?? []);
 }
 
 export function anchorAt(

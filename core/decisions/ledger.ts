@@ -1,9 +1,11 @@
 import type { RunFacts } from '../history/runs.ts';
 import { SIGNED_GATES, type SignedGate } from '../model/approval.ts';
 import { groupBy } from '../model/collections.ts';
-import type { Decision } from '../model/decision.ts';
+import type { Decision, DecisionAction } from '../model/decision.ts';
 import { isAuthor, type Team } from '../model/team.ts';
 import { inOrder, unsharedOf } from './order.ts';
+
+const HOLDS = new Set<DecisionAction>(['confirmed', 'found']);
 
 /** Every decision that bears on one run: this machine's, the shared ones, and the carries written in a file. */
 export class Ledger {
@@ -30,18 +32,24 @@ export class Ledger {
   /** The one that stands comes last. A written carry counts as the newest, until a decision answers it. */
   on(subject: string | null): Decision[] {
     if (subject === null || !this.knows(subject)) return [];
-    const recorded = inOrder([...(this.#shared.get(subject) ?? []), ...(this.#local.get(subject) ?? [])]);
+    const recorded = inOrder([...(this.#local.get(subject) ?? []), ...(this.#shared.get(subject) ?? [])]);
     const written = this.#written.get(subject) ?? [];
     return [...recorded, ...written.filter((carry) => !recorded.some(({ id }) => id === carry.id))];
   }
 
-  /** Where leads are listed, an author cannot take back what someone else held against their file. */
-  counted(subject: string, file: string): Decision[] {
-    const counted: Decision[] = [];
-    for (const decision of this.on(subject)) {
-      const before = counted.at(-1);
-      const isHeldByOther = before && ['confirmed', 'found'].includes(before.action) && !this.isByAuthor(before, file);
-      if (!(isHeldByOther && decision.action === 'open' && this.isByAuthor(decision, file))) counted.push(decision);
+  /**
+   * A shared file can name any action, so only the `fitting` ones count. Where leads are listed, an author cannot take
+   * back what someone else held against their file.
+   */
+  counted(subject: string, file: string, fitting: readonly DecisionAction[]): Decision[] {
+    let counted: Decision[] = [];
+    let hold: Decision | undefined;
+    for (const [index, decision] of this.on(subject).entries()) {
+      const { action } = decision;
+      if (!fitting.includes(action) && !(action === 'written' && index === 0)) continue;
+      if (!this.isByAuthor(decision, file)) hold = HOLDS.has(action) ? decision : undefined;
+      const standing = hold && action === 'open' ? hold : decision;
+      counted = [...counted.filter((earlier) => earlier !== standing), standing];
     }
     return counted;
   }

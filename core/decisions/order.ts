@@ -33,22 +33,52 @@ export function latestOf(decisions: readonly Decision[]): Decision[] {
   return decisions.filter(({ id }) => !superseded.has(id));
 }
 
-/** As if the undone ones had never been made. An undo counts only where it comes from the decision's own maker. */
-export function withoutUndone(decisions: readonly Decision[]): readonly Decision[] {
+/** Of those that share an id the first stands, so a later file cannot stand in for a decision. */
+function distinct(decisions: readonly Decision[]): Decision[] {
+  const seen = new Set<string>();
+  return decisions.filter(({ id }) => !seen.has(id) && seen.add(id));
+}
+
+/** All that `supersedes` leads to, by way of the decisions in `through`. */
+function reachedFrom(supersedes: readonly string[], through: ReadonlyMap<string, readonly string[]>): Set<string> {
+  // A set takes what is added while it is walked, and never the same twice.
+  const reached = new Set(supersedes);
+  for (const id of reached) for (const earlier of through.get(id) ?? []) reached.add(earlier);
+  return reached;
+}
+
+function linksOf(decisions: readonly Decision[]): Map<string, readonly string[]> {
+  return new Map(decisions.map(({ id, supersedes }) => [id, supersedes]));
+}
+
+/** Files can claim to supersede each other in a ring. Its members then count as concurrent, and the strictest stands. */
+function withoutRings(decisions: readonly Decision[]): Decision[] {
+  const links = linksOf(decisions);
+  return decisions.map((decision) =>
+    reachedFrom(decision.supersedes, links).has(decision.id) ? { ...decision, supersedes: [] } : decision,
+  );
+}
+
+/**
+ * As if the undone ones had never been made. An undo counts only where it comes from the decision's own maker, and
+ * nobody else has answered that decision.
+ */
+export function withoutUndone(all: readonly Decision[]): Decision[] {
+  const decisions = distinct(all);
   const undos = decisions.filter(({ action }) => action === 'undone');
   if (undos.length === 0) return decisions;
-  const isUndone = ({ id, by }: Decision): boolean =>
+  const isTakenBack = ({ id, by }: Decision): boolean =>
     undos.some((undo) => undo.supersedes.includes(id) && isSamePerson(undo.by, by));
-  const gone = new Map([...undos, ...decisions.filter(isUndone)].map(({ id, supersedes }) => [id, supersedes]));
-  const forebearsOf = (supersedes: readonly string[]): string[] => {
-    // A set takes what is added while it is walked, and never the same twice.
-    const reached = new Set(supersedes);
-    for (const id of reached) for (const earlier of gone.get(id) ?? []) reached.add(earlier);
-    return [...reached].filter((id) => !gone.has(id));
-  };
+  const live = decisions.filter((decision) => decision.action !== 'undone' && !isTakenBack(decision));
+  const isAnswered = ({ id, by }: Decision): boolean =>
+    live.some((answer) => answer.supersedes.includes(id) && !isSamePerson(answer.by, by));
+  const gone = linksOf([...undos, ...decisions.filter((decision) => isTakenBack(decision) && !isAnswered(decision))]);
   return decisions
     .filter(({ id }) => !gone.has(id))
-    .map((decision) => ({ ...decision, supersedes: forebearsOf(decision.supersedes) }));
+    .map((decision) => ({
+      ...decision,
+      supersedes: [...reachedFrom(decision.supersedes, gone)].filter((id) => !gone.has(id)),
+    }));
 }
 
 /** What teammates have yet to hear of. A decision that was undone before they heard of it is no news. */
@@ -63,7 +93,7 @@ export function unsharedOf(local: readonly Decision[], shared: ReadonlySet<strin
 
 /** The decisions on one subject, with the one that stands last. Clocks play no part: of concurrent ones, the stricter wins. */
 export function inOrder(decisions: readonly Decision[]): Decision[] {
-  const waiting = new Map(withoutUndone(decisions).map((decision) => [decision.id, decision]));
+  const waiting = new Map(withoutRings(withoutUndone(decisions)).map((decision) => [decision.id, decision]));
   const latest = latestOf([...waiting.values()]).sort(byStrictness);
   const withForebears = (id: string): Decision[] => {
     const decision = waiting.get(id);

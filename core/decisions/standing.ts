@@ -1,12 +1,15 @@
 import type { RunFacts } from '../history/runs.ts';
 import type { Carry } from '../model/carry.ts';
-import type { Decision } from '../model/decision.ts';
+import { CARRY_ACTIONS, type Decision } from '../model/decision.ts';
 import { type Finding, type FindingFacts, isDueForEscalation, LOCKING_RULE } from '../model/finding.ts';
 import { actsAsLead } from '../model/team.ts';
 import { carryOf, isOutgrown, withoutVoidRulings } from './carry.ts';
 import type { Ledger } from './ledger.ts';
 
 type Standing = Pick<Finding, 'status' | 'awaits'> & Partial<Pick<Finding, 'origin' | 'severity' | 'grade' | 'hint'>>;
+
+const ON_FINDING = ['dismissed', 'confirmed', 'open'] as const;
+const ON_BREACH = [...ON_FINDING, ...CARRY_ACTIONS];
 
 const OPEN: Standing = { status: 'open', awaits: null };
 
@@ -53,7 +56,11 @@ function lapsedDecision({ replaces }: FindingFacts, ledger: Ledger): Decision | 
 }
 
 function decide(facts: FindingFacts, run: RunFacts, ledger: Ledger): Finding {
-  const decisions = withoutVoidRulings(ledger.counted(facts.id, facts.file), ledger.team, facts.file);
+  const decisions = withoutVoidRulings(
+    ledger.counted(facts.id, facts.file, facts.measure ? ON_BREACH : ON_FINDING),
+    ledger.team,
+    facts.file,
+  );
   const carry = carryOf(facts, decisions);
   const lockWindow = lockWindowOf(facts, run, ledger);
   const decided = carry ? underCarry(facts, carry) : underTriage(facts, decisions, ledger);

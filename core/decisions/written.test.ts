@@ -36,6 +36,9 @@ test('a written finding blocks at once, follows its code, and is not called fixe
   const moved = await branch.submit({ 'a.js': `export const rate = 1;\n\n${wrapped}` });
   expect(writtenIn(moved)).toMatchObject([{ id: finding?.id, line: 4, endLine: 8, blocks: true }]);
 
+  const commented = await branch.submit({ 'a.js': TOTAL.replace('tax);', 'tax); // fine') });
+  expect(writtenIn(commented)).toMatchObject([{ line: 2, blocks: true }]);
+
   const edited = await branch.submit({ 'a.js': TOTAL.replace(', tax);', ');') });
   expect(writtenIn(edited)).toEqual([]);
   expect(edited.sinceLastRun).toMatchObject({ fixed: [], notChecked: [{ id: finding?.id }] });
@@ -90,6 +93,17 @@ test('undoing it takes it out of this run and the next', async () => {
   expect(writtenIn(reportOf(branch.history, run))).toEqual([]);
   const next = await branch.reviewBranch();
   expect([writtenIn(next), next.sinceLastRun?.notChecked]).toEqual([[], []]);
+});
+
+test('its undo can be shared after a further run', async () => {
+  const branch = new Branch();
+  const { report, decision } = await write(branch, await branch.submit({ 'a.js': TOTAL }), 2);
+  await branch.share(report);
+  branch.repository.commit({}, 'Share decisions');
+  undo(await branch.decider(), branch.history.runs.get(report.run.id), [decision]);
+  const next = await branch.reviewBranch();
+  expect(writtenIn(next)).toEqual([]);
+  expect(await branch.share(next)).toEqual([expect.stringContaining('-undone-')]);
 });
 
 test('a line or a file that the change lacks is refused by name', async () => {

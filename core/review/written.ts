@@ -14,13 +14,11 @@ export function writtenFindings(
   change: Change,
 ): Identified[] {
   const broughtAlong = new Set(sound.filter(({ isAdded }) => isAdded).map(({ decision }) => decision.id));
-  const all = [...[...local.values()].flat(), ...sound.map(({ decision }) => ({ ...decision, subject: '' }))];
-  const relevant = all.filter(({ action }) => action === 'written' || action === 'undone');
-  // Of two copies the first stands, so a change cannot reword what the base or this machine has.
+  const shared = sound.map(({ decision }) => ({ ...decision, subject: '' }));
+  const all = [...[...local.values()].flat(), ...shared];
+  // One that is undone on this machine alone stays in the facts, unshown, so that its undo can still be shared.
   const standing = new Map(
-    withoutUndone(relevant)
-      .toReversed()
-      .map((decision) => [decision.id, decision]),
+    [...withoutUndone(shared), ...withoutUndone(all)].map((decision) => [decision.id, decision]),
   );
   return [...standing.values()].flatMap(
     ({ id, by, writing }) => (writing && findWritten({ id, by, writing }, broughtAlong.has(id), change)) ?? [],

@@ -17,7 +17,7 @@ function needsSecond(facts: SecretFacts, verdicts: Decision[], ledger: Ledger): 
 
 /** An analyst's verdict overrides the engine's, until it is reopened. */
 export function applyVerdicts(facts: SecretFacts, ledger: Ledger): Secret {
-  const decisions = ledger.counted(facts.id, facts.file);
+  const decisions = ledger.counted(facts.id, facts.file, ['clean', 'found', 'rotated', 'open']);
   const analysts = SECRET_VERDICTS.find((verdict) => verdict === decisions.at(-1)?.action);
   const verdict = analysts ?? facts.engineVerdict;
   const holds = holdOf(verdict, facts) ?? (needsSecond(facts, analysts ? decisions : [], ledger) ? 'waiting' : null);

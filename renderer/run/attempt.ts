@@ -86,3 +86,10 @@ export function forgetOutcome(): void {
   const phase = attempt.get()?.phase;
   if (phase === 'failed' || phase === 'empty') attempt.set(null);
 }
+
+/** A run that began before a finding was written on `runId` lacks it, so it is made again. */
+export function catchUpWith(runId: string): void {
+  const last = attempt.get();
+  if (!last || (last.phase !== 'running' && currentRoute().run === runId)) return;
+  void startRun({ repository: last.repository, scope: last.scope, sarif: last.sarif }, 'quietly');
+}

@@ -7,6 +7,7 @@ import { client } from '../connection/client.ts';
 import { api, queryClient } from '../connection/queries.ts';
 import { currentRoute } from '../state/navigation.ts';
 import { announce } from '../ui/toast.tsx';
+import { catchUpWith } from './attempt.ts';
 import { announceUndoable } from './undo.ts';
 
 export type Verdict = Omit<DecisionInput, 'runId' | 'ids'>;
@@ -73,5 +74,6 @@ export async function recordWriting(writing: WritingInput): Promise<DecisionOutc
   const outcome = await settle(writing.runId, 'Finding written', client.runs.write(writing));
   // The labels of carried breaches come after the others of their grade, so they may have moved up.
   void queryClient.invalidateQueries({ queryKey: reportKey(writing.runId) });
+  catchUpWith(writing.runId);
   return outcome;
 }

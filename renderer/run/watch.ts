@@ -46,7 +46,7 @@ export interface Watch {
 }
 
 /** Reviews the scope again whenever it changes. Null for a patch, which cannot. */
-export function useWatch(repository: string | null, scope: GitScope | undefined): Watch | null {
+export function useWatch(repository: string | null, scope: GitScope | undefined, isPaused: boolean): Watch | null {
   const isOn = useStore(watched) === repository && repository !== null;
   const isConnected = useStore(connectionStatus) === 'open';
   const scopeKey = scope && JSON.stringify(Object.entries(scope).sort(([a], [b]) => a.localeCompare(b)));
@@ -59,11 +59,11 @@ export function useWatch(repository: string | null, scope: GitScope | undefined)
     });
   });
   useEffect(() => {
-    if (!isOn || !isConnected || scopeKey === undefined) return undefined;
+    if (!isOn || isPaused || !isConnected || scopeKey === undefined) return undefined;
     const watching = new AbortController();
     begin(watching.signal);
     return () => watching.abort();
-  }, [isOn, isConnected, scopeKey]);
+  }, [isOn, isPaused, isConnected, scopeKey]);
 
   if (repository === null || !scope) return null;
   return {

@@ -19,6 +19,12 @@ function scopeInView({ attempt, report, state }: Workspace): ScopeInput | Stored
   return attempt?.phase === 'stored' && attempt.runId === report.run.id ? attempt.scope : report.run.scope;
 }
 
+/** Whoever opens an earlier run means to stay on it. */
+function showsPastRun({ attempt, report, runs }: Workspace): boolean {
+  const own = attempt?.phase === 'stored' ? attempt.runId : undefined;
+  return report !== undefined && !isUpdating(attempt) && ![own, runs[0]?.run.id].includes(report.run.id);
+}
+
 /** A stored run keeps a patch's name alone. */
 function isRunnable(scope: ScopeInput | StoredScope | undefined): scope is ScopeInput {
   return scope !== undefined && (scope.mode !== 'patch' || 'base64' in scope);
@@ -29,7 +35,7 @@ export function RunControls(): ReactNode {
   const { repository, attempt, state } = workspace;
   const scope = scopeInView(workspace);
   const isRunning = attempt?.phase === 'running' && !attempt.isQuiet;
-  const watch = useWatch(repository, state && scope?.mode !== 'patch' ? scope : undefined);
+  const watch = useWatch(repository, state && scope?.mode !== 'patch' ? scope : undefined, showsPastRun(workspace));
   const canRun = !isRunning && (repository === null || state !== undefined);
 
   const run = (): void => {

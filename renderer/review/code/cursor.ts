@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import type { Edit, LineRange } from '#core/model/file.ts';
 import { useCommand } from '../../keys/registry.ts';
 import { announce } from '../../ui/toast.tsx';
-import { draft } from '../write/draft.ts';
+import { beginDraft } from '../write/draft.ts';
 
 const PAGE_SHARE = 0.8;
 
@@ -63,7 +63,7 @@ export function useWriting(editor: monaco.ICodeEditor, file: string, canWrite: b
     'write',
     () => {
       keepCursorInView(editor);
-      draft.set({ file, lines: editor.getModel()?.getLinesContent() ?? [], ...selectedLines(editor) });
+      beginDraft({ file, lines: editor.getModel()?.getLinesContent() ?? [], ...selectedLines(editor) });
     },
     canWrite,
   );
@@ -84,7 +84,7 @@ export function useWriting(editor: monaco.ICodeEditor, file: string, canWrite: b
         if (!position || !element?.classList.contains('write-here')) return;
         const [line, selected] = [position.lineNumber, selectedLines(editor)];
         const range = selected.start <= line && line <= selected.end ? selected : { start: line, end: line };
-        draft.set({ file, lines: editor.getModel()?.getLinesContent() ?? [], ...range });
+        beginDraft({ file, lines: editor.getModel()?.getLinesContent() ?? [], ...range });
       }),
     ];
     return () => {

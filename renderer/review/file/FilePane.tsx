@@ -36,7 +36,7 @@ export function FilePane({ path: wanted, ...view }: View & { path: string }): Re
       ) : (
         <Unloaded error={error} onRetry={retry} />
       )}
-      <WriteDialog runId={report.run.id} />
+      <WriteDialog />
     </section>
   );
 }

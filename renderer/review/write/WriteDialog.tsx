@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
 import { CATEGORIES, type Category } from '#core/model/finding.ts';
 import { GATE_TITLES, gatesOfCategory } from '#core/model/gate.ts';
 import type { Remark } from '#core/model/written.ts';
@@ -95,11 +95,11 @@ function titleOf({ file, start, end }: Draft): string {
 }
 
 /** What was typed outlives a closed dialog, so a look back at the code or a slip of Esc loses nothing. */
-export function WriteDialog({ runId }: { runId: string }): ReactNode {
+export function WriteDialog(): ReactNode {
   const place = useStore(draft);
   const [words, setWords] = useState(BLANK);
   const writing = useMutation({
-    mutationFn({ file, start, end }: Draft) {
+    mutationFn({ runId, file, start, end }: Draft) {
       const { weight, ...said } = words;
       const { severity, isQuestion } = WEIGHTS[weight];
       return recordWriting({ runId, file, start, end, ...said, severity, isQuestion });
@@ -110,6 +110,7 @@ export function WriteDialog({ runId }: { runId: string }): ReactNode {
       amendRoute({ finding: written?.id, file: written?.file, step: undefined });
     },
   });
+  useEffect(() => () => draft.set(null), []);
   if (!place) return null;
   const firstLine = Math.max(1, place.start - CONTEXT_LINES);
   const lines = place.lines.slice(firstLine - 1, place.end + CONTEXT_LINES).slice(0, MOST_LINES);

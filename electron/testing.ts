@@ -7,7 +7,7 @@ import { startApp } from './app.ts';
 
 // A stand-in for Electron, after its documentation. It shows what our code asks for, and not what Electron then does.
 
-export const SCREEN: Rectangle = { x: 0, y: 0, width: 1920, height: 1080 };
+const SCREEN: Rectangle = { x: 0, y: 0, width: 1920, height: 1080 };
 
 class Page extends EventEmitter {
   readonly ipc = new EventEmitter();

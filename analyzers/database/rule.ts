@@ -1,6 +1,6 @@
 import type { Config } from '#core/config/config.ts';
-import type { Category, Confidence, Severity, TraceStep } from '#core/model/finding.ts';
-import type { RuleInfo } from '#core/model/rule.ts';
+import type { Confidence, Severity, TraceStep } from '#core/model/finding.ts';
+import { categoryOfRule, type RuleId, type RuleInfo } from '#core/model/rule.ts';
 import type { Observation } from '#core/review/analyzer.ts';
 import type { RunInputs } from '#core/pipeline/inputs.ts';
 import type { Snapshot, SnapshotFile } from '#core/snapshot/snapshot.ts';
@@ -88,7 +88,7 @@ interface Checks {
 export interface DatabaseRule extends RuleInfo, Checks {}
 
 interface RuleDefinition extends Omit<RuleInfo, 'id' | 'category' | 'languages' | 'example'>, Checks {
-  id: `${Category}/${string}`;
+  id: RuleId;
   /** Each is a new migration on top of `rules/fixtures/base.sql`, in a Supabase project. */
   example: { bad: string; good: string };
 }
@@ -97,7 +97,7 @@ interface RuleDefinition extends Omit<RuleInfo, 'id' | 'category' | 'languages' 
 export function defineRule(definition: RuleDefinition): DatabaseRule {
   return {
     ...definition,
-    category: definition.id.slice(0, definition.id.indexOf('/')) as Category,
+    category: categoryOfRule(definition.id),
     languages: ['SQL'],
     example: { language: 'sql', ...definition.example },
   };

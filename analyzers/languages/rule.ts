@@ -1,5 +1,4 @@
-import type { Category } from '#core/model/finding.ts';
-import type { RuleInfo } from '#core/model/rule.ts';
+import { categoryOfRule, type RuleId, type RuleInfo } from '#core/model/rule.ts';
 import type { Span } from '../shared/lines.ts';
 import type { RuleFile } from './file.ts';
 import { GRAMMARS } from './grammars/list.ts';
@@ -21,7 +20,7 @@ interface Visits {
 export interface LanguageRule extends RuleInfo, Visits {}
 
 interface RuleDefinition extends Omit<RuleInfo, 'id' | 'category' | 'languages'>, Visits {
-  id: string;
+  id: RuleId;
 }
 
 /**
@@ -32,7 +31,7 @@ export function defineRule(definition: RuleDefinition): LanguageRule {
   const { id, visit = {}, visitComment } = definition;
   return {
     ...definition,
-    category: id.slice(0, id.indexOf('/')) as Category,
+    category: categoryOfRule(id),
     languages: visitComment ? GRAMMARS.map(({ name }) => name) : Object.keys(visit),
   };
 }

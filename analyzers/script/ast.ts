@@ -78,3 +78,29 @@ export function lastName(expression: Node): string | null {
   if (node.type === 'Identifier') return node.name;
   return node.type === 'MemberExpression' ? keyOf(node) : null;
 }
+
+/** The `a` of `a.b[c].d`. */
+export function rootOf(expression: Node): Node {
+  const node = unwrap(expression);
+  return node.type === 'MemberExpression' ? rootOf(node.object) : node;
+}
+
+/** The statements of a block, or the lone statement that stands in its place. */
+export function statementsOf(node: Node | null | undefined): Node[] {
+  if (!node) return [];
+  return node.type === 'BlockStatement' ? node.body : [node];
+}
+
+/** The name of a parameter, with or without a default. Null for a pattern. */
+export function parameterIdentifier(parameter: Node | undefined): Identifier | null {
+  if (parameter?.type === 'AssignmentPattern') return parameterIdentifier(parameter.left);
+  return parameter?.type === 'Identifier' ? parameter : null;
+}
+
+/** Whether a name stands for a variable here, and not for a property. It needs no scope analysis. */
+export function isVariableName(node: Node): node is Identifier {
+  const { parent } = node;
+  if (node.type !== 'Identifier' || !parent) return false;
+  if (parent.type === 'MemberExpression') return parent.computed || parent.object === node;
+  return !('key' in parent && parent.key === node) || ('computed' in parent && parent.computed);
+}

@@ -1,6 +1,5 @@
 import type { VisitorObject } from 'oxc-parser';
-import type { Category } from '#core/model/finding.ts';
-import type { RuleInfo } from '#core/model/rule.ts';
+import { categoryOfRule, type RuleId, type RuleInfo } from '#core/model/rule.ts';
 import { SCRIPT_LANGUAGES } from './dialect.ts';
 import type { ScriptFile } from './file.ts';
 
@@ -16,7 +15,7 @@ export interface ScriptRule extends RuleInfo {
 }
 
 interface RuleDefinition extends Omit<RuleInfo, 'id' | 'category' | 'languages' | 'example'> {
-  id: `${Category}/${string}`;
+  id: RuleId;
   /** In TypeScript, unless `language` names another extension, such as `tsx`. */
   example: { language?: string; bad: string; good: string };
   requiresFolder?: string;
@@ -30,7 +29,7 @@ interface RuleDefinition extends Omit<RuleInfo, 'id' | 'category' | 'languages' 
 export function defineRule(definition: RuleDefinition): ScriptRule {
   return {
     ...definition,
-    category: definition.id.slice(0, definition.id.indexOf('/')) as Category,
+    category: categoryOfRule(definition.id),
     languages: SCRIPT_LANGUAGES,
     example: { language: 'ts', ...definition.example },
   };

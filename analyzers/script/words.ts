@@ -10,10 +10,6 @@ export function wordsOf(name: string | null): string {
     .toLowerCase();
 }
 
-export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
 export function numberOf(expression: Node): number | null {
   const node = unwrap(expression);
   return node.type === 'Literal' && typeof node.value === 'number' ? node.value : null;

@@ -50,7 +50,8 @@ export function lengthOf(range: LineRange): number {
   return range.end - range.start + 1;
 }
 
-export function contains(outer: LineRange, inner: LineRange): boolean {
+/** Both are in lines, or both in offsets. */
+export function contains(outer: LineRange | Span, inner: LineRange | Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 

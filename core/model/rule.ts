@@ -1,5 +1,7 @@
 import type { Category, Severity } from './finding.ts';
 
+export type RuleId = `${Category}/${string}`;
+
 /** What a rule says about itself. `gatehouse rules` and the reference are generated from it. */
 export interface RuleInfo {
   /** `category/name`. Ids are a public contract. */
@@ -15,4 +17,8 @@ export interface RuleInfo {
   fix: string;
   /** Code that the rule reports, and the same code mended. Both run as tests. */
   example: { language: string; bad: string; good: string };
+}
+
+export function categoryOfRule(id: RuleId): Category {
+  return id.slice(0, id.indexOf('/')) as Category;
 }

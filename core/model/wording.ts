@@ -14,3 +14,7 @@ export function listSome(items: readonly string[], limit = 3): string {
 export function splitCodeSpans(text: string): string[] {
   return text.split(/`([^`]+)`/);
 }
+
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -32,7 +32,7 @@ async function repositoryFiles({ policyTree }: Snapshot): Promise<FolderFile[]> 
 }
 
 /** A command written as one string is split at spaces, outside quotes. */
-function wordsOf(command: string[]): string[] {
+function splitCommand(command: string[]): string[] {
   if (command.length > 1) return command;
   const words = command.join('').match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
   return words.map((word) => word.replaceAll(/"([^"]*)"|'([^']*)'/g, '$1$2'));
@@ -40,7 +40,7 @@ function wordsOf(command: string[]): string[] {
 
 function configuredCommands({ analyzers }: Config): Found[] {
   return Object.entries(analyzers).flatMap(([id, { command }]) =>
-    command ? [{ id, source: { kind: 'config', command: wordsOf(command) }, manifest: {}, fault: null }] : [],
+    command ? [{ id, source: { kind: 'config', command: splitCommand(command) }, manifest: {}, fault: null }] : [],
   );
 }
 

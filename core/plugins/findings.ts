@@ -2,6 +2,7 @@ import { posix, sep } from 'node:path';
 import { z } from 'zod';
 import { type Category, NO_FILE, SEVERITIES } from '../model/finding.ts';
 import { REPLY_KINDS, type ReplyFinding } from '../model/probe.ts';
+import { capitalise } from '../model/wording.ts';
 import type { Observation } from '../review/analyzer.ts';
 import { placer } from '../review/outside.ts';
 import type { Call } from './codec.ts';
@@ -54,7 +55,7 @@ function ruleOf({ rule_id, title, why, kind, severity }: PluginFinding, tool: st
   const name = id.split(/[./]/).findLast(Boolean)?.replaceAll(/[-_]/g, ' ') ?? id;
   return {
     id,
-    title: title || name.charAt(0).toUpperCase() + name.slice(1),
+    title: title || capitalise(name),
     category: CATEGORIES[kind],
     severity,
     why: why || `${tool} reports it.`,

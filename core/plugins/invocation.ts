@@ -22,7 +22,7 @@ export function timeoutOf({ timeout = DEFAULT_TIMEOUT_SECONDS }: Manifest): numb
   throw new InputError('GATEHOUSE_ANALYZER_TIMEOUT must be a number of seconds above 0.');
 }
 
-function wordsOf({ plugin: { source }, scratch, files }: Call): string[] {
+function commandLineOf({ plugin: { source }, scratch, files }: Call): string[] {
   if (source.kind === 'repository') return [join(scratch, POLICY_FOLDER, source.path)];
   if (source.kind !== 'config') return [source.path];
   const onDisk = files.filter(
@@ -33,7 +33,7 @@ function wordsOf({ plugin: { source }, scratch, files }: Call): string[] {
 }
 
 /** Only what the user has trusted may start programs that the repository brought along. */
-function foldersOf({ plugin: { source }, target }: Call): string[] {
+function programFoldersOf({ plugin: { source }, target }: Call): string[] {
   return source.kind === 'product' || source.kind === 'user' ? searchPath() : projectPath(target);
 }
 
@@ -62,7 +62,7 @@ function environmentOf(call: Call): Record<string, string> {
   return {
     ...Object.fromEntries(named),
     ...Object.fromEntries(['TMPDIR', 'TEMP', 'TMP'].map((name) => [name, temporary])),
-    PATH: foldersOf(call).join(delimiter),
+    PATH: programFoldersOf(call).join(delimiter),
     GATEHOUSE_POLICY: join(call.scratch, POLICY_FOLDER),
   };
 }
@@ -70,8 +70,8 @@ function environmentOf(call: Call): Record<string, string> {
 /** How to start a plug-in, before its protocol adds to that. */
 export function invocationOf(call: Call): Invocation | { missing: string } {
   const { plugin, target, scratch, signal } = call;
-  const [name = '', ...args] = wordsOf(call);
-  const program = findProgram(name, target, foldersOf(call));
+  const [name = '', ...args] = commandLineOf(call);
+  const program = findProgram(name, target, programFoldersOf(call));
   if ('missing' in program) return program;
   lendPackages(call);
   return {

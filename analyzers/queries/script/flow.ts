@@ -1,12 +1,11 @@
 import type { Node } from 'oxc-parser';
-import { dottedName, enclosingFunction, isFunction, lastName, unwrap } from '../../script/ast.ts';
+import { dottedName, enclosingFunction, isFunction, lastName, statementsOf, unwrap } from '../../script/ast.ts';
 import type { ScriptFile } from '../../script/file.ts';
 import { localCallee } from '../../script/flow/functions.ts';
 import { nameOf } from '../../script/names.ts';
-import { isInside, statementsOf } from '../../script/subtree.ts';
 import { calleeName, numberOf } from '../../script/words.ts';
 import { resolve } from '../../script/values.ts';
-import type { Span } from '../../shared/lines.ts';
+import { contains, type Span } from '../../shared/lines.ts';
 import { type Flow, soundsDeliberate } from '../loops.ts';
 import { type Loop, type Query, SHORT_LIST } from '../query.ts';
 import { rowsBehind } from './rows.ts';
@@ -106,7 +105,7 @@ export class ScriptFlow implements Flow<Node> {
     // A step of more than one cuts the list into batches.
     if (/\+= *(?!1\b)\w/.test(head)) return { at, rows: null, isDeliberate: true };
     const rows = list && rowsBehind(list, this.#queries, this.#file);
-    if (rows && !isInside(repeated, list)) return { at, rows, isDeliberate: false };
+    if (rows && !contains(list, repeated)) return { at, rows, isDeliberate: false };
     const drains = list === null && !/\.(?:length|size)\b/.test(head);
     return { at, rows: null, isDeliberate: drains || soundsDeliberate(head) || (list !== null && this.#isShort(list)) };
   }

@@ -1,8 +1,8 @@
 import type { Node } from 'oxc-parser';
-import { closest, enclosingFunction, lastName, withWrappers } from '../../script/ast.ts';
+import { closest, enclosingFunction, isVariableName, lastName, withWrappers } from '../../script/ast.ts';
 import type { ScriptFile } from '../../script/file.ts';
 import { isTransaction } from '../../script/records.ts';
-import { isVariableName, subtree } from '../../script/subtree.ts';
+import { subtree } from '../../script/subtree.ts';
 import type { Query, Shape } from '../query.ts';
 import { type Chain, chainOf, hasLink, isEndOfChain } from './chain.ts';
 import { drizzleQuery } from './drizzle.ts';

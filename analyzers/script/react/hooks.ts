@@ -1,8 +1,8 @@
 import type { CallExpression, Node } from 'oxc-parser';
+import { contains } from '../../shared/lines.ts';
 import { dottedName, enclosingFunction, type FunctionNode, isFunction, unwrap } from '../ast.ts';
 import type { ScriptFile } from '../file.ts';
 import { nameOf } from '../names.ts';
-import { isInside } from '../subtree.ts';
 import { resolve } from '../values.ts';
 
 /** An effect, memo or callback: a function, and the list of values that renew it. */
@@ -34,7 +34,7 @@ export function hookOf(call: CallExpression, file: ScriptFile): Hook | null {
   const [first, list] = call.arguments.slice(Number(name === 'useImperativeHandle'));
   const callback = first && resolve(first, file);
   const owner = enclosingFunction(call);
-  if (!owner || !isFunction(callback) || !isInside(callback, owner)) return null;
+  if (!owner || !isFunction(callback) || !contains(owner, callback)) return null;
   return { call, name, isEffect, callback, dependencies: elementsOf(list), owner };
 }
 

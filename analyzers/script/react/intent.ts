@@ -1,7 +1,8 @@
 import type { Node } from 'oxc-parser';
+import { contains } from '../../shared/lines.ts';
 import { closest, isFunction, lastName, withWrappers } from '../ast.ts';
 import type { ScriptFile } from '../file.ts';
-import { callsAmong, isInside, ownNodes, returnedValues } from '../subtree.ts';
+import { callsAmong, ownNodes, returnedValues } from '../subtree.ts';
 import { type Hook, hookOf } from './hooks.ts';
 import type { Stale } from './staleness.ts';
 import { type Capture, capturesOf, stateOf } from './values.ts';
@@ -58,7 +59,7 @@ function isInListener(read: Node, { callback }: Hook, file: ScriptFile): boolean
     return call?.type === 'CallExpression' && REGISTRATION.test(lastName(call.callee) ?? '');
   };
   const isListener = (node: Node): boolean => {
-    if (!isFunction(node) || node === callback || !isInside(node, callback)) return false;
+    if (!isFunction(node) || node === callback || !contains(callback, node)) return false;
     const name = node.parent?.type === 'VariableDeclarator' ? node.parent.id : node.id;
     return (
       isRegistered(node) || (name?.type === 'Identifier' && (file.bindingOf(name)?.reads ?? []).some(isRegistered))
@@ -69,7 +70,7 @@ function isInListener(read: Node, { callback }: Hook, file: ScriptFile): boolean
 
 function isOnlyTested(read: Node): boolean {
   const statement = closest(read, ({ type }) => type.endsWith('Statement'));
-  return statement?.type === 'IfStatement' && isInside(read, statement.test);
+  return statement?.type === 'IfStatement' && contains(statement.test, read);
 }
 
 /** One effect creates a thing, and another keeps it up to date. */

@@ -1,8 +1,18 @@
 import type { CallExpression, Node } from 'oxc-parser';
-import { closest, dottedName, enclosingFunction, type FunctionNode, keyOf, unwrap, withWrappers } from '../ast.ts';
+import { contains } from '../../shared/lines.ts';
+import {
+  closest,
+  dottedName,
+  enclosingFunction,
+  type FunctionNode,
+  isVariableName,
+  keyOf,
+  unwrap,
+  withWrappers,
+} from '../ast.ts';
 import type { Binding } from '../bindings.ts';
 import type { ScriptFile } from '../file.ts';
-import { isInside, isVariableName, subtree } from '../subtree.ts';
+import { subtree } from '../subtree.ts';
 import { bindingsByNode } from '../tree.ts';
 import { hookNameOf } from './hooks.ts';
 
@@ -71,7 +81,7 @@ export function ownerOf(binding: Binding): FunctionNode | null {
 export function capturesOf(closure: Node, owner: FunctionNode, file: ScriptFile): Capture[] {
   return subtree(closure, file).flatMap((node) => {
     const binding = bindingRead(node, file);
-    if (!binding || ownerOf(binding) !== owner || isInside(binding.identifier, closure)) return [];
+    if (!binding || ownerOf(binding) !== owner || contains(closure, binding.identifier)) return [];
     return closest(node, ({ type }) => type === 'TSTypeQuery') ? [] : [captureAt(node, binding)];
   });
 }

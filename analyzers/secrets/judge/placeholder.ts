@@ -1,3 +1,4 @@
+import { capitalise } from '#core/model/wording.ts';
 import { wordsOf } from '../detect/entropy.ts';
 import { hasRandomPart, withoutRuns } from './randomness.ts';
 
@@ -16,7 +17,7 @@ const LONGEST_PHRASE = 80;
 
 /** In one case throughout, or capitalised. Mixed case, as in `tEsT`, is chance. */
 const SPELLINGS = [...WORDS.filter((word) => word !== 'your' && word !== 'insert'), 'xxx', 'your_', 'insert_'].flatMap(
-  (word) => [word, word.toUpperCase(), word.charAt(0).toUpperCase() + word.slice(1)],
+  (word) => [word, word.toUpperCase(), capitalise(word)],
 );
 
 const BLANK = /^<[^<>]+>$|^\[[A-Za-z _-]+\]$|\.{3}|…|\*{3}|•{3}/;

@@ -9,10 +9,10 @@ const MARKERS = [
   /^(?:@|(?=\w+\s*[:(]))(todo|fixme)\b.*/i,
 ];
 
-const { id, title, severity, summary, why, fix } = scriptRule;
+const { title, severity, summary, why, fix } = scriptRule;
 
 export default defineRule({
-  id,
+  id: 'debt/marker',
   title,
   severity,
   summary,

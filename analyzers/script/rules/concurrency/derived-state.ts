@@ -1,11 +1,10 @@
 import type { CallExpression, Node } from 'oxc-parser';
-import { isFunction, unwrap } from '../../ast.ts';
+import { isFunction, statementsOf, unwrap } from '../../ast.ts';
 import type { Binding } from '../../bindings.ts';
 import type { ScriptFile } from '../../file.ts';
 import { type Hook, hookOf } from '../../react/hooks.ts';
 import { capturesOf, kindOf, setterOf, stateOf } from '../../react/values.ts';
 import { defineRule } from '../../rule.ts';
-import { statementsOf } from '../../subtree.ts';
 
 /** What a render must not read, so that an effect is the right place for it. */
 const OUTSIDE_WORLD =

@@ -1,12 +1,11 @@
 import type { Node } from 'oxc-parser';
-import { dottedName } from '../../ast.ts';
+import { dottedName, rootOf } from '../../ast.ts';
 import type { ScriptFile, Step } from '../../file.ts';
 import { type Hook, hookOf } from '../../react/hooks.ts';
 import { isSuppressed, verdictOn } from '../../react/intent.ts';
 import { freshKindOf, freshKindOfBinding, type Stale, Staleness } from '../../react/staleness.ts';
 import { ownerOf } from '../../react/values.ts';
 import { defineRule } from '../../rule.ts';
-import { rootOf } from '../../subtree.ts';
 
 export default defineRule({
   id: 'concurrency/effect-dependencies',

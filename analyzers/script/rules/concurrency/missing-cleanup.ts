@@ -1,9 +1,10 @@
 import type { CallExpression, Node } from 'oxc-parser';
-import { dottedName, isFunction, lastName, unwrap, withWrappers } from '../../ast.ts';
+import { contains } from '../../../shared/lines.ts';
+import { dottedName, isFunction, lastName, rootOf, unwrap, withWrappers } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { type Hook, hookOf } from '../../react/hooks.ts';
 import { defineRule } from '../../rule.ts';
-import { callsAmong, isInside, ownNodes, returnedValues, rootOf, subtree } from '../../subtree.ts';
+import { callsAmong, ownNodes, returnedValues, subtree } from '../../subtree.ts';
 import { resolve } from '../../values.ts';
 
 export default defineRule({
@@ -109,7 +110,7 @@ function lastingTarget(call: CallExpression, hook: Hook, file: ScriptFile): 'sha
   const object = resolve(callee.object, file);
   if (/\.current\b/.test(dottedName(object) ?? '')) return hook.dependencies?.length === 0 ? null : 'element';
   const origin = resolve(rootOf(object), file);
-  const isLocal = isInside(origin, hook.callback) && origin.type !== 'Identifier';
+  const isLocal = contains(hook.callback, origin) && origin.type !== 'Identifier';
   return isLocal && !/matchMedia/.test(file.textOf(origin)) ? null : 'shared';
 }
 

@@ -1,9 +1,10 @@
 import type { CatchClause, Node } from 'oxc-parser';
+import { contains } from '../../../shared/lines.ts';
 import { closest, dottedName, enclosingFunction, isFunction, lastName } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { nameOf } from '../../names.ts';
 import { defineRule } from '../../rule.ts';
-import { isInside, ownNodes, subtree } from '../../subtree.ts';
+import { ownNodes, subtree } from '../../subtree.ts';
 
 const LEAVES = /^(?:Return|Break|Throw)Statement$/;
 const LIMIT = /attempt|tries|retries|count|max|limit|deadline|timeout\b|remaining|abort|cancel/i;
@@ -48,7 +49,7 @@ function endlessLoopOf(clause: CatchClause, file: ScriptFile): Node | null {
   const nodes = ownNodes(loop, file);
   const exits = nodes.filter(({ type }) => LEAVES.test(type));
   const hasLimit = nodes.some((node) => node.type === 'IfStatement' && LIMIT.test(file.textOf(node.test)));
-  return exits.length > 0 && !hasLimit && exits.every((exit) => isInside(exit, block)) ? loop : null;
+  return exits.length > 0 && !hasLimit && exits.every((exit) => contains(block, exit)) ? loop : null;
 }
 
 function selfCallIn(handler: Node, file: ScriptFile): Node | null {

@@ -1,9 +1,10 @@
 import type { AwaitExpression, IfStatement, Node } from 'oxc-parser';
-import { closest, enclosingFunction, withWrappers } from '../../ast.ts';
+import { contains } from '../../../shared/lines.ts';
+import { closest, enclosingFunction, isVariableName, statementsOf, withWrappers } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { type Access, accessOf, isTransaction } from '../../records.ts';
 import { defineRule } from '../../rule.ts';
-import { callsAmong, isInside, isVariableName, ownNodes, statementsOf, subtree } from '../../subtree.ts';
+import { callsAmong, ownNodes, subtree } from '../../subtree.ts';
 
 const PROTECTED = /for update|forUpdate|\block|Lock\b|mutex|on ?conflict|P2002|23505|\bbegin\b|\bversion\b|\bNX\b/i;
 
@@ -46,10 +47,10 @@ function usesOf(awaited: AwaitExpression, file: ScriptFile): Node[] {
 /** Testing only that a record exists, or whose it is, before an update is no race worth asking about. */
 function testBefore({ call, action }: Access, use: Node, file: ScriptFile): IfStatement[] {
   const test = closest(use, (node): node is IfStatement => node.type === 'IfStatement');
-  if (!test || !isInside(use, test.test) || call.start < test.test.end) return [];
+  if (!test || !contains(test.test, use) || call.start < test.test.end) return [];
   const leaves = statementsOf(test.consequent).some(({ type }) => /^(?:Return|Throw|Continue)/.test(type));
   const isAboutState = /[<>]|status|stock|balance|used|redeemed|claimed|paid|available/i.test(file.textOf(test.test));
-  return (leaves || isInside(call, test)) && (action === 'insert' || isAboutState) ? [test] : [];
+  return (leaves || contains(test, call)) && (action === 'insert' || isAboutState) ? [test] : [];
 }
 
 function report(read: Access, test: IfStatement, write: Access, file: ScriptFile): void {

@@ -1,9 +1,9 @@
 import type { CallExpression, IfStatement, Node } from 'oxc-parser';
-import { closest } from '../../ast.ts';
+import { closest, isVariableName, statementsOf } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { accessOf } from '../../records.ts';
 import { defineRule } from '../../rule.ts';
-import { callsAmong, isVariableName, ownNodes, statementsOf, subtree } from '../../subtree.ts';
+import { callsAmong, ownNodes, subtree } from '../../subtree.ts';
 import { calleeName, wordsOf } from '../../words.ts';
 
 /** A step, and what has to follow it. Both match the words of a callee. */

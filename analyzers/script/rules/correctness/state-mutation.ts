@@ -1,11 +1,10 @@
 import type { CallExpression, Node } from 'oxc-parser';
-import { closest, dottedName, enclosingFunction, isClass, keyOf, lastName, unwrap } from '../../ast.ts';
+import { closest, dottedName, enclosingFunction, isClass, keyOf, lastName, rootOf, unwrap } from '../../ast.ts';
 import type { Binding } from '../../bindings.ts';
 import type { ScriptFile, Step } from '../../file.ts';
 import { isComponent } from '../../react/hooks.ts';
 import { initialValueOf, ownerOf, setterOf, stateOf } from '../../react/values.ts';
 import { defineRule } from '../../rule.ts';
-import { rootOf } from '../../subtree.ts';
 import type { Tree } from '../../tree.ts';
 
 export default defineRule({

@@ -1,9 +1,10 @@
 import type { Node } from 'oxc-parser';
+import { contains } from '../../../shared/lines.ts';
 import { closest, isFunction, lastName } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { type Answer, answerOf, propertyOf } from '../../responses.ts';
 import { defineRule } from '../../rule.ts';
-import { isInside, ownNodes, returnedValues } from '../../subtree.ts';
+import { ownNodes, returnedValues } from '../../subtree.ts';
 import { booleanOf } from '../../words.ts';
 
 const RECOVERY = /^(?:If|Switch|Conditional|Try)/;
@@ -34,7 +35,7 @@ function check(handler: Node, returned: Node[], file: ScriptFile): void {
   const nodes = ownNodes(handler, file);
   // A handler that tells errors apart, or tries another way, may have earned its success.
   const found = nodes.filter(
-    (node) => !closest(node, (outer) => isInside(outer, handler) && RECOVERY.test(outer.type)),
+    (node) => !closest(node, (outer) => contains(handler, outer) && RECOVERY.test(outer.type)),
   );
   const isPlain = !nodes.some(({ type }) => RECOVERY.test(type) || type === 'AwaitExpression');
   for (const node of file.isTest ? [] : found) {

@@ -1,9 +1,9 @@
 import type { Node } from 'oxc-parser';
-import { isFunction, lastName } from '../../ast.ts';
+import { isFunction, lastName, parameterIdentifier } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { answerOf } from '../../responses.ts';
 import { defineRule } from '../../rule.ts';
-import { callsAmong, ownNodes, parameterName } from '../../subtree.ts';
+import { callsAmong, ownNodes } from '../../subtree.ts';
 import { calleeName } from '../../words.ts';
 
 /** Calls whose failure is an answer: the text is no JSON, the file is not there. */
@@ -45,7 +45,7 @@ export default defineRule({
 });
 
 function isSilent(handler: Node, parameter: Node | null | undefined, file: ScriptFile): boolean {
-  const error = parameterName(parameter ?? undefined);
+  const error = parameterIdentifier(parameter ?? undefined);
   if (file.isTest || (parameter && !error)) return false;
   const speaks = ownNodes(handler, file).some((node) => {
     if (node.type === 'Identifier') return node !== error && node.name === error?.name;

@@ -1,8 +1,8 @@
 import type { Node } from 'oxc-parser';
-import { lastName } from '../../ast.ts';
+import { contains } from '../../../shared/lines.ts';
+import { isVariableName, lastName, parameterIdentifier } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { defineRule } from '../../rule.ts';
-import { isInside, isVariableName, parameterName } from '../../subtree.ts';
 
 /** Their callbacks take an element or an event, or are only called on failure. */
 const NOT_ERROR_FIRST =
@@ -23,11 +23,11 @@ export default defineRule({
 });
 
 function check(callback: Node & { params: Node[] }, file: ScriptFile): void {
-  const error = parameterName(callback.params[0]);
+  const error = parameterIdentifier(callback.params[0]);
   const call = callback.parent;
   if (!error || !/^(?:err|error|\w+Err)$/.test(error.name) || call?.type !== 'CallExpression') return;
   if (call.arguments.at(-1) !== callback || NOT_ERROR_FIRST.test(lastName(call.callee) ?? 'on')) return;
-  const uses = file.identifiersNamed(error.name).filter((name) => isInside(name, callback) && isVariableName(name));
+  const uses = file.identifiersNamed(error.name).filter((name) => contains(callback, name) && isVariableName(name));
   if (uses.length > 1 && file.bindingOf(error)?.reads.length !== 0) return;
   file.report(error, {
     what: `The callback of ${file.quote(call.callee)} never looks at \`${error.name}\`.`,

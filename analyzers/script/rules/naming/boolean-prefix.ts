@@ -1,10 +1,10 @@
 import type { Node } from 'oxc-parser';
-import { type FunctionNode, isFunction } from '../../ast.ts';
+import { capitalise } from '#core/model/wording.ts';
+import { type FunctionNode, isFunction, statementsOf } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { declaredKind, returnedKind } from '../../kinds.ts';
 import { defineRule } from '../../rule.ts';
-import { statementsOf } from '../../subtree.ts';
-import { capitalised, wordsOf } from '../../words.ts';
+import { wordsOf } from '../../words.ts';
 
 /** Other verbs make a statement that is true or false just as well: `needsReview`, `userExists`, `showTitle`. */
 const READS_AS_CLAIM =
@@ -44,7 +44,7 @@ function check(id: Node, verb: string, file: ScriptFile): void {
   if (file.identifiersNamed(name).some(({ parent }) => parent?.type === 'Property' && parent.shorthand)) return;
   file.report(id, {
     what: `\`${name}\` ${verb} a boolean, which its name does not show.`,
-    fix: `Rename it with is, has, can or should, as in \`is${capitalised(name.replace(/^check(?=[A-Z])/, ''))}\`.`,
+    fix: `Rename it with is, has, can or should, as in \`is${capitalise(name.replace(/^check(?=[A-Z])/, ''))}\`.`,
     trace: [{ at: id, note: `It ${verb} true or false` }],
     identity: [name],
   });

@@ -1,9 +1,9 @@
 import type { Node } from 'oxc-parser';
+import { capitalise } from '#core/model/wording.ts';
 import { type Identifier, isFunction } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { declaredKind, type Kind, returnedKind } from '../../kinds.ts';
 import { defineRule } from '../../rule.ts';
-import { capitalised } from '../../words.ts';
 
 const PROMISES: [name: RegExp, promise: string, contradictions: Kind[]][] = [
   [/^(?:data|info|result|value|items?|obj|array|str|num)$/, 'a value', ['function']],
@@ -58,7 +58,7 @@ function report(id: Identifier, { promise, actual, kind }: Mismatch, value: Node
     what: `\`${name}\` reads as ${promise}, but ${actual === kind ? 'is' : 'returns'} ${description}.`,
     fix:
       actual === 'function'
-        ? `Rename it with a verb for what it does, as in \`get${capitalised(name)}\`.`
+        ? `Rename it with a verb for what it does, as in \`get${capitalise(name)}\`.`
         : `Rename \`${name}\` for the ${actual} that it gives, or make it ${promise}.`,
     trace: [{ at: value, note: `This gives ${description}` }],
     identity: [name],

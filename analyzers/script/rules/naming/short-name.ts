@@ -1,8 +1,7 @@
 import type { Node } from 'oxc-parser';
-import { closest, type FunctionNode, isFunction, withWrappers } from '../../ast.ts';
+import { closest, type FunctionNode, isFunction, parameterIdentifier, withWrappers } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { defineRule } from '../../rule.ts';
-import { parameterName } from '../../subtree.ts';
 
 const SHORT = /^(?:[a-z]|te?mp\d?)$/;
 const SHORT_SCOPE_LINES = 10;
@@ -41,7 +40,7 @@ export default defineRule({
 });
 
 function checkParameters({ params }: FunctionNode, file: ScriptFile): void {
-  const names = params.map(parameterName).filter((name) => name !== null);
+  const names = params.map(parameterIdentifier).filter((name) => name !== null);
   if (/^(?:ab|ba)/.test(names.map(({ name }) => name).join(''))) return;
   for (const name of names) check(name, name, file);
 }

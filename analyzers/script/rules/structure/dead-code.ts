@@ -1,8 +1,7 @@
 import type { Node } from 'oxc-parser';
-import { isFunction, keyOf } from '../../ast.ts';
+import { isFunction, keyOf, statementsOf } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { defineRule } from '../../rule.ts';
-import { statementsOf } from '../../subtree.ts';
 import type { Tree } from '../../tree.ts';
 import { booleanOf } from '../../words.ts';
 

@@ -1,8 +1,8 @@
 import type { MethodDefinition, Node } from 'oxc-parser';
 import { listSome } from '#core/model/wording.ts';
-import { dottedName, isClass, keyOf } from '../../ast.ts';
+import { dottedName, isClass, keyOf, parameterIdentifier } from '../../ast.ts';
 import { defineRule } from '../../rule.ts';
-import { parameterName, subtree } from '../../subtree.ts';
+import { subtree } from '../../subtree.ts';
 
 const MIN_MEMBERS = 4;
 /** Bags of data, which are not ours to give a method. */
@@ -28,7 +28,7 @@ export default defineRule({
       if (file.isTest || TRANSLATOR.test(name) || !isMovable(method)) return;
       const nodes = subtree(method.value, file);
       if (membersOf('this', nodes).length > 1) return;
-      for (const parameter of method.value.params.flatMap((each) => parameterName(each) ?? [])) {
+      for (const parameter of method.value.params.flatMap((each) => parameterIdentifier(each) ?? [])) {
         const members = membersOf(parameter.name, nodes);
         if (PLAIN_DATA.test(parameter.name) || members.length < MIN_MEMBERS) continue;
         file.report(method.key, {

@@ -1,10 +1,9 @@
 import type { Node } from 'oxc-parser';
-import type { FunctionNode, Identifier } from '../../ast.ts';
+import { type FunctionNode, type Identifier, parameterIdentifier, statementsOf } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { evidentKind } from '../../kinds.ts';
 import { nameOf } from '../../names.ts';
 import { defineRule } from '../../rule.ts';
-import { parameterName, statementsOf } from '../../subtree.ts';
 
 export default defineRule({
   id: 'structure/flag-argument',
@@ -50,8 +49,8 @@ function otherBody({ consequent, alternate }: Node & { type: 'IfStatement' }, re
 
 function flagIn(test: Node, params: Node[]): Identifier | null {
   if (test.type === 'UnaryExpression' && test.operator === '!') return flagIn(test.argument, params);
-  const parameter = params.find((each) => test.type === 'Identifier' && parameterName(each)?.name === test.name);
-  const flag = parameterName(parameter);
+  const parameter = params.find((each) => test.type === 'Identifier' && parameterIdentifier(each)?.name === test.name);
+  const flag = parameterIdentifier(parameter);
   const kind = evidentKind(parameter?.type === 'AssignmentPattern' ? parameter.right : flag?.typeAnnotation);
   return kind === 'boolean' || /^(?:is|has|should|as|with)[A-Z]|^flag$/.test(flag?.name ?? '') ? flag : null;
 }

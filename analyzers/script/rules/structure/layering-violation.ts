@@ -1,8 +1,7 @@
 import type { CallExpression, IfStatement, Node } from 'oxc-parser';
-import { enclosingFunction, lastName, unwrap } from '../../ast.ts';
+import { enclosingFunction, lastName, statementsOf, unwrap } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { defineRule } from '../../rule.ts';
-import { statementsOf } from '../../subtree.ts';
 import { mayHaveHandler } from '../../taint/handlers.ts';
 import { staticString } from '../../values.ts';
 

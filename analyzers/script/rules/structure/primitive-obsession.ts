@@ -1,8 +1,9 @@
 import type { Node } from 'oxc-parser';
+import { capitalise } from '#core/model/wording.ts';
 import { keyOf } from '../../ast.ts';
 import { evidentKind, type Kind } from '../../kinds.ts';
 import { defineRule } from '../../rule.ts';
-import { capitalised, wordsOf } from '../../words.ts';
+import { wordsOf } from '../../words.ts';
 
 const CONCEPT = /\b(?:status|role|currency)$/;
 const HTTP = /http|response|error|exit/i;
@@ -31,7 +32,7 @@ export default defineRule({
       file.report(holder, {
         confidence: 'suspected',
         what: `\`${name}\` is typed as any ${kind}, though only a few values are a ${concept}.`,
-        fix: `Declare a union or enum \`${capitalised(name)}\` of the valid values, and use it here.`,
+        fix: `Declare a union or enum \`${capitalise(name)}\` of the valid values, and use it here.`,
       });
     },
   },

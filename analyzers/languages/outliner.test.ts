@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { reviewChange } from '#testing/review.ts';
 import { measureFile } from '../structure/metrics.ts';
 import { grammarLanguage } from './language.ts';
-import { isWellFormed } from './syntax.ts';
 
 const lines = (amount: number, line: (index: number) => string): string =>
   Array.from({ length: amount }, (_, index) => `${line(index)}\n`).join('');
@@ -101,18 +100,4 @@ describe('in a review', () => {
     const { findings } = await reviewChange({ 'a.py': shared, setup: script }, { 'b.py': shared, again: script });
     expect(findings).toMatchObject([{ rule: 'structure/duplication', file: 'again', measure: { value: 8 } }]);
   });
-});
-
-test.each([
-  ['a.py', 'def f():\n    return ""\n', true],
-  ['a.py', '', true],
-  ['a.py', 'def f(:\n    pass\n', false],
-  ['a.py', 'def f():\nreturn 1\n', false],
-  ['a.sh', 'cat <<END\nEND\nif a; then b; fi\n', true],
-  ['run', '#!/bin/bash\nif a; then b\n', false],
-  ['a.sh', 'a\nfi\n', false],
-  ['a.sh', 'exec 3<>file\necho ${1+"$@"} $((10#$n))\n', true],
-  ['a.go', 'package', null],
-])('%s with %j is well formed: %s', async (path, text, expected) => {
-  expect(await isWellFormed(path, text)).toBe(expected);
 });

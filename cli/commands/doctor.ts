@@ -3,13 +3,15 @@ import type { Remark } from '#analyzers/project/describe.ts';
 import { openRepository } from '#core/git/repository.ts';
 import { HistoryError } from '#core/history/sqlite.ts';
 import { InputError } from '#core/model/errors.ts';
+import { formatJson } from '#core/reports/json.ts';
 import { printable } from '#core/reports/terminal.ts';
+import { maskTyped } from '#core/review/masking.ts';
 import { takeSnapshot } from '#core/snapshot/take.ts';
 import { storedTrust } from '#core/trust/trust.ts';
 import { describeInstalled } from '../doctor/installed.ts';
 import { describePolicy, type Topic } from '../doctor/policy.ts';
 import { withHistory } from '../history.ts';
-import { paint, printLines } from '../output.ts';
+import { paint, print, printLines } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
 const MALFORMED = 3;
@@ -43,10 +45,7 @@ function withoutRepository(error: unknown): Topic[] {
 }
 
 function masked(item: Remark): Remark {
-  return {
-    ...item,
-    detail: builtInAnalyzers.reduce((text, analyzer) => analyzer.maskTyped?.(text) ?? text, item.detail),
-  };
+  return { ...item, detail: maskTyped(builtInAnalyzers, item.detail) };
 }
 
 function linesOf({ title, file, items }: Topic): string[] {
@@ -66,8 +65,7 @@ export async function doctor(path: string, { format }: { format: string }): Prom
     ...topic,
     items: topic.items.map(masked),
   }));
-  printLines(
-    format === 'json' ? [JSON.stringify({ schemaVersion: 1, topics }, null, 2)] : topics.flatMap(linesOf).slice(0, -1),
-  );
+  if (format === 'json') print(formatJson({ schemaVersion: 1, topics }));
+  else printLines(topics.flatMap(linesOf).slice(0, -1));
   return topics.some(({ items }) => items.some(({ status }) => status === 'problem')) ? MALFORMED : 0;
 }

@@ -1,10 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { codeOf, InputError, messageOf } from '#core/model/errors.ts';
 import { type Fields, isFields } from '#core/model/fields.ts';
 import { formatJson } from '#core/reports/json.ts';
 import { decodeText } from '#core/text/decode.ts';
+import { replaceFile } from '#core/text/replace-file.ts';
 
 /** Null where the file is absent or blank. `name` is how errors call it. */
 export async function readFields(path: string, name: string): Promise<Fields | null> {
@@ -28,12 +28,6 @@ export async function writeAtomically(path: string, value: unknown): Promise<voi
   const target = await realpath(path).catch(() => path);
   const existing = await stat(target).catch(() => null);
   if (existing && !existing.isFile()) throw new Error('it is not a regular file');
-  const draft = `${target}.${randomUUID()}.tmp`;
   await mkdir(dirname(target), { recursive: true });
-  try {
-    await writeFile(draft, formatJson(value), { flag: 'wx', mode: existing?.mode, flush: true });
-    await rename(draft, target);
-  } finally {
-    await rm(draft, { force: true });
-  }
+  replaceFile(target, formatJson(value), { mode: existing?.mode, flush: true });
 }

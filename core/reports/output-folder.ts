@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../model/errors.ts';
+import { replaceFile } from '../text/replace-file.ts';
 
 export function slugOf(text: string, length: number): string {
   return (
@@ -43,14 +43,7 @@ export class OutputFolder {
   write(name: string, text: string): string {
     this.#written.add(name);
     return this.#inFolder((folder) => {
-      // The rename replaces a link that stands there, where writing would follow it.
-      const draft = join(folder, `.${randomUUID()}.tmp`);
-      try {
-        writeFileSync(draft, text, { flag: 'wx' });
-        renameSync(draft, join(folder, name));
-      } finally {
-        rmSync(draft, { force: true });
-      }
+      replaceFile(join(folder, name), text);
       return join(folder, name);
     });
   }

@@ -12,7 +12,7 @@ interface Section {
   write(secret: FoundSecret, findingId: string): string;
 }
 
-function placeOf({ file, line, commit }: Occurrence): string {
+function describeOccurrence({ file, line, commit }: Occurrence): string {
   return `${code(`${file}:${line}`)}${commit ? ` in commit ${shortRef(commit)}` : ''}`;
 }
 
@@ -22,7 +22,7 @@ function location({ file, line, occurrences }: FoundSecret): string {
     File: code(file),
     Line: String(line),
     Commit: first?.commit ?? undefined,
-    'Also in': others.map(placeOf).join(', ') || undefined,
+    'Also in': others.map(describeOccurrence).join(', ') || undefined,
   });
 }
 

@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '#core/model/collections.ts';
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import type { Snapshot, Tree } from '#core/snapshot/snapshot.ts';
 import { POSTGRES } from './migrations/dialect.ts';
@@ -50,13 +51,7 @@ class Reader {
   }
 }
 
-const readers = new WeakMap<Snapshot, Reader>();
-
-function readerOf(snapshot: Snapshot): Reader {
-  const reader = readers.get(snapshot) ?? new Reader();
-  readers.set(snapshot, reader);
-  return reader;
-}
+const readerOf = memoizeWeakly<Snapshot, Reader>(() => new Reader());
 
 /** The databases after the change, worked out once for a run. The parser is loaded only if one is Postgres. */
 export function schemaOf({ snapshot }: Pick<AnalysisContext, 'snapshot'>): Promise<Databases> {

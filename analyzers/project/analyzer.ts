@@ -1,11 +1,10 @@
+import { memoizeWeakly } from '#core/model/collections.ts';
 import { messageOf } from '#core/model/errors.ts';
 import type { AnalysisContext, Analyzer } from '#core/review/analyzer.ts';
 import { parseDocument, PROJECT_FILE, projectDocumentOf } from './document.ts';
 import { ENFORCEMENT_REMOVED, TEST_DOES_NOT_GUARD } from './invariants/rules.ts';
 import type { ProjectProbe } from './probe.ts';
 import { codeRules } from './rules/list.ts';
-
-const planned = new WeakMap<AnalysisContext, Promise<ProjectProbe[]>>();
 
 async function planProbes(context: AnalysisContext): Promise<ProjectProbe[]> {
   const { snapshot, config } = context;
@@ -14,11 +13,7 @@ async function planProbes(context: AnalysisContext): Promise<ProjectProbe[]> {
   return (await import('./probes.ts')).probesOf(document, context);
 }
 
-function probesOf(context: AnalysisContext): Promise<ProjectProbe[]> {
-  const probes = planned.get(context) ?? planProbes(context);
-  planned.set(context, probes);
-  return probes;
-}
+const probesOf = memoizeWeakly(planProbes);
 
 /** What PROJECT.md asks for: its invariants, and its typecheck and lint commands. */
 export const projectAnalyzer: Analyzer = {

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { memoizeWeakly } from '#core/model/collections.ts';
 import { InputError } from '#core/model/errors.ts';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
 import { documentExcess, withoutEmbeddedData } from '#core/text/limits.ts';
@@ -123,15 +124,8 @@ export function sectionNamed(document: Section, ...names: string[]): Section | u
   );
 }
 
-const documents = new WeakMap<Snapshot, Promise<Section | null>>();
-
 /** The PROJECT.md that governs a change, read once for a run. */
-export function projectDocumentOf(snapshot: Snapshot): Promise<Section | null> {
-  const read = async (): Promise<Section | null> => {
-    const text = await snapshot.policyTree.read(PROJECT_FILE);
-    return text === null ? null : parseDocument(text);
-  };
-  const document = documents.get(snapshot) ?? read();
-  documents.set(snapshot, document);
-  return document;
-}
+export const projectDocumentOf = memoizeWeakly(async (snapshot: Snapshot): Promise<Section | null> => {
+  const text = await snapshot.policyTree.read(PROJECT_FILE);
+  return text === null ? null : parseDocument(text);
+});

@@ -104,3 +104,13 @@ export function isVariableName(node: Node): node is Identifier {
   if (parent.type === 'MemberExpression') return parent.computed || parent.object === node;
   return !('key' in parent && parent.key === node) || ('computed' in parent && parent.computed);
 }
+
+/** A directive such as `'use client'`, among those that open a module or a function's body. */
+export function directiveIn(body: Node | null, directive: string): Node | null {
+  const statements: Node[] = body?.type === 'Program' || body?.type === 'BlockStatement' ? body.body : [];
+  for (const statement of statements) {
+    if (!('directive' in statement) || typeof statement.directive !== 'string') break;
+    if (statement.directive === directive) return statement;
+  }
+  return null;
+}

@@ -1,6 +1,7 @@
 import type { TraceStep } from '#core/model/finding.ts';
 import type { AnalysisContext } from '#core/review/analyzer.ts';
 import { type Edge, ImportGraph } from '../design/imports.ts';
+import { directiveIn } from '../script/ast.ts';
 import { type ImportersOf, reverseImports } from '../script/project/reverse-imports.ts';
 import { type Names, namesOf, spread } from '../script/taint/callers.ts';
 import type { Project } from '../script/taint/project.ts';
@@ -14,14 +15,10 @@ interface Holder {
   trace: TraceStep[];
 }
 
-function directiveIn({ program }: Module, directive: string): { start: number } | undefined {
-  return program.body.find((statement) => 'directive' in statement && statement.directive === directive);
-}
-
 /** A bundler leaves these out of the browser's code, or refuses to build it. */
 function staysOnServer(module: Module): boolean {
   const isMarked = /^import\s+['"]server-only['"]/m.test(module.text) || /\.server[./]/.test(module.path);
-  return isMarked || directiveIn(module, 'use server') !== undefined;
+  return isMarked || directiveIn(module.program, 'use server') !== null;
 }
 
 /** Follows imports backwards, from a key to a client module. */
@@ -44,7 +41,7 @@ export class ClientReach {
     const seen = new Set([module.path]);
     for (const holder of queue) {
       const { path, lines } = holder.module;
-      const directive = directiveIn(holder.module, 'use client');
+      const directive = directiveIn(holder.module.program, 'use client');
       if (directive)
         return [
           { file: path, line: lines.lineOf(directive.start), note: 'This module runs in the browser' },

@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { InputError, messageOf } from '../model/errors.ts';
+import { fieldsOf, isFields } from '../model/fields.ts';
 import { linkOnTheWay } from '../reports/output-folder.ts';
 import { decodeText } from '../text/decode.ts';
 import { HANDOFF_PATH, type InputDocument, OWN_FOLDER, type RunInputs, RUNS_FOLDER } from './inputs.ts';
@@ -8,10 +9,6 @@ import { HANDOFF_PATH, type InputDocument, OWN_FOLDER, type RunInputs, RUNS_FOLD
 const BASE_KEY = /^base[-_]?(?:ref|branch|sha|commit)?$/i;
 const ROLLBACK_HEADING = /^\W*roll[ -]?back\b/im;
 const DEEPEST = 3;
-
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null ? { ...value } : {};
-}
 
 /** `Number` throws on some objects. */
 function numberIn(value: unknown): number {
@@ -60,7 +57,7 @@ export class RunFolder {
   baseRef(): string | undefined {
     const run = this.#isPipelines ? this.#read('run.json') : null;
     const value = run && parseJson(run.text);
-    if (run && Object.getPrototypeOf(value ?? 0) !== Object.prototype)
+    if (run && !isFields(value))
       throw new InputError(`${run.name} must hold a JSON object. Fix it, or name the base with --base.`);
     return baseIn(value);
   }

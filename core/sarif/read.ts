@@ -3,6 +3,7 @@ import type { TraceStep } from '../model/finding.ts';
 import type { Observation } from '../review/analyzer.ts';
 import { lineNumberOf, placer } from '../review/outside.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { lineAt } from '../text/decode.ts';
 import { parseSarif, type SarifLocation, type SarifLog, type SarifResult, type SarifRun, toolFailure } from './log.ts';
 import { isFinding, meaningOf, textOf } from './meaning.ts';
 import { PathFinder } from './paths.ts';
@@ -28,7 +29,7 @@ type Region = NonNullable<SarifLocation['physicalLocation']>['region'];
 async function startLineOf(region: Region, path: string | null, { headTree }: Snapshot): Promise<number | null> {
   const { startLine, charOffset } = region ?? {};
   if (startLine || path === null || typeof charOffset !== 'number' || charOffset < 0) return startLine ?? null;
-  return ((await headTree.read(path)) ?? '').slice(0, charOffset).split('\n').length;
+  return lineAt((await headTree.read(path)) ?? '', charOffset);
 }
 
 export async function observationsOf({ runs }: SarifLog, { snapshot, roots }: SarifPlace): Promise<Observation[]> {

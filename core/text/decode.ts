@@ -42,6 +42,11 @@ export function splitLines(text: string): string[] {
   return lines;
 }
 
+/** For one offset. Lines start at 1, and an offset below 0 is on the first. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, Math.max(0, offset)).split('\n').length;
+}
+
 function utf16Encoding(start: Buffer): 'utf-16le' | 'utf-16be' | null {
   if (start.length < 2) return null;
   const mark = start.readUInt16BE(0);

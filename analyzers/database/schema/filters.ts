@@ -1,6 +1,6 @@
 import type { A_Expr, ColumnRef, Node, RangeVar } from 'libpg-query';
 import { fieldsOf, findAll, lastOf, nameOf, ofKind, stringsOf, withoutCasts } from '../sql/ast.ts';
-import { type Column, columnOf, indexesOf, type Schema, type Table } from './model.ts';
+import { type Column, columnOf, hasIndexLedBy, type Schema, type Table } from './model.ts';
 
 /** A column by which a query looks for rows. */
 export interface Lookup {
@@ -54,7 +54,7 @@ function lookupsInComparison({ kind, name, lexpr, rexpr }: A_Expr, sources: Sour
 }
 
 function isIndexed({ table, column }: Lookup): boolean {
-  return indexesOf(table).some(({ keys }) => keys[0]?.column === column.name);
+  return hasIndexLedBy(table, column.name);
 }
 
 /** One index is enough to find a table's rows. Of several columns that have none, the most selective is named. */

@@ -127,6 +127,11 @@ export function indexesOf(table: Table): Index[] {
   return table.parent ? [...table.indexes, ...indexesOf(table.parent)] : table.indexes;
 }
 
+/** Only an index that begins with a column finds rows by it. */
+export function hasIndexLedBy(table: Table, column: string): boolean {
+  return indexesOf(table).some(({ keys }) => keys[0]?.column === column);
+}
+
 export const DEFAULT_SEARCH_PATH = ['public'];
 
 /** What the migrations so far add up to. */

@@ -16,7 +16,7 @@ export interface Citation {
 
 const NOTHING = /^\W*(?:none(?: yet)?|no|no tests?(?: yet)?|n\/?a|tbd|todo|not yet|manual(?:ly)?)\W*$|^[-–—]$/i;
 
-export function describeProblem({ line, message }: Problem): string {
+function describeProblem({ line, message }: Problem): string {
   return `${PROJECT_FILE}:${line}: ${message}`;
 }
 

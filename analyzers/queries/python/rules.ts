@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '#core/model/collections.ts';
 import type { Source } from '../../languages/code/source.ts';
 import type { RuleFile } from '../../languages/file.ts';
 import type { LanguageRule } from '../../languages/rule.ts';
@@ -13,7 +14,7 @@ const SIGN =
   /\.objects\b|_set\.|\.query\b|_or_404|\.(?:exec\w*|scalars?|fetch\w*)\(|\b(?:\w*session|db)\.(?:get|add)\(/;
 
 /** All the rules share what is found in a file. */
-const known = new WeakMap<Source, FileQueries>();
+const queriesOf = memoizeWeakly(queriesIn);
 
 function queriesIn(source: Source): FileQueries {
   const queries = recognise(source);
@@ -23,8 +24,7 @@ function queriesIn(source: Source): FileQueries {
 async function check(rule: QueryRule, file: RuleFile): Promise<void> {
   const { source } = file;
   if (file.isTest || runsOnce(source.path)) return;
-  const found = known.get(source) ?? queriesIn(source);
-  known.set(source, found);
+  const found = queriesOf(source);
   const pending: Promise<void>[] = [];
   rule.check({
     ...found,

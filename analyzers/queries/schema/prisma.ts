@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '#core/model/collections.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 
 export interface PrismaModel {
@@ -14,13 +15,7 @@ const FIELD = /^[ \t]*(\w+)[ \t]+\w.*/gm;
 const TABLE_MAP = /@@map\(\s*(?:name:\s*)?"([^"]+)"/;
 const COLUMN_MAP = /@map\(\s*(?:name:\s*)?"([^"]+)"/;
 
-const known = new WeakMap<Tree, Promise<PrismaModel[]>>();
-
-export function prismaModelsOf(tree: Tree): Promise<PrismaModel[]> {
-  const models = known.get(tree) ?? readModels(tree);
-  known.set(tree, models);
-  return models;
-}
+export const prismaModelsOf = memoizeWeakly(readModels);
 
 async function readModels(tree: Tree): Promise<PrismaModel[]> {
   const files = (await tree.list()).filter(({ path }) => path.endsWith('.prisma'));

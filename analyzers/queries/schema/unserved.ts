@@ -1,4 +1,4 @@
-import { indexesOf, type Table } from '../../database/schema/model.ts';
+import { hasIndexLedBy, indexesOf, type Table } from '../../database/schema/model.ts';
 import { findAll, lastOf } from '../../database/sql/ast.ts';
 import type { Query } from '../query.ts';
 import type { Bound, TableColumn } from './bind.ts';
@@ -7,18 +7,14 @@ export interface Unserved extends TableColumn {
   use: 'filters' | 'joins' | 'sorts';
 }
 
-function leads(table: Table, name: string): boolean {
-  return indexesOf(table).some(({ keys }) => keys[0]?.column === name);
-}
-
 function isIndexed({ table, column }: TableColumn): boolean {
-  return leads(table, column.name);
+  return hasIndexLedBy(table, column.name);
 }
 
 /** Postgres adds a policy's predicate to the query's own. */
 function hasIndexedPolicy(table: Table): boolean {
   const predicates = table.rowSecurity.isEnabled ? table.policies.map(({ using }) => using?.node) : [];
-  return findAll(predicates, 'ColumnRef', 'SubLink').some(({ fields }) => leads(table, lastOf(fields)));
+  return findAll(predicates, 'ColumnRef', 'SubLink').some(({ fields }) => hasIndexLedBy(table, lastOf(fields)));
 }
 
 /** The tables whose rows an index finds: by a filter, or by a join from another such table. */

@@ -5,13 +5,18 @@ import type { Callee, Types } from '../types/types.ts';
 import { resolve } from '../values.ts';
 
 /** The nodes of a function, without those of the functions inside it. */
-export function ownNodes<Type extends Node['type']>(owner: FunctionNode, type: Type, file: ScriptFile): NodeOf<Type>[] {
+export function ownNodesOfType<Type extends Node['type']>(
+  owner: FunctionNode,
+  type: Type,
+  file: ScriptFile,
+): NodeOf<Type>[] {
   return file.nodesIn(owner, type).filter((node) => enclosingFunction(node) === owner);
 }
 
-export function returnedValues(owner: FunctionNode, file: ScriptFile): Node[] {
+/** As they are written, with their casts. */
+export function returnedExpressions(owner: FunctionNode, file: ScriptFile): Node[] {
   if (owner.body && owner.body.type !== 'BlockStatement') return [owner.body];
-  return ownNodes(owner, 'ReturnStatement', file).flatMap(({ argument }) => argument ?? []);
+  return ownNodesOfType(owner, 'ReturnStatement', file).flatMap(({ argument }) => argument ?? []);
 }
 
 /** The expressions that may be the value of this one. */

@@ -16,7 +16,7 @@ import type { ScriptFile } from '../file.ts';
 import type { Callee, Types } from '../types/types.ts';
 import { resolve } from '../values.ts';
 import { admitsMissing, conditionsAt, isNullish } from './conditions.ts';
-import { alternativesOf, calleeOf, returnedValues } from './functions.ts';
+import { alternativesOf, calleeOf, returnedExpressions } from './functions.ts';
 
 /** Where a missing value comes from. */
 export interface NullSource {
@@ -128,7 +128,7 @@ export class NullTracer {
   }
 
   async #traceInto({ node, file }: Callee, source: NullSource): Promise<NullSource | null> {
-    const empty = returnedValues(node, file)
+    const empty = returnedExpressions(node, file)
       .flatMap(alternativesOf)
       .find((value) => isNullish(value) || isSearch(value));
     if (!empty) {

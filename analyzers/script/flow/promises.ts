@@ -5,7 +5,7 @@ import type { ScriptFile } from '../file.ts';
 import type { Asynchrony, Callee, Types } from '../types/types.ts';
 import { externalName, resolve } from '../values.ts';
 import { chainLinkOf, isCaught, mayReject } from './awaits.ts';
-import { alternativesOf, calleeOf, localCallee, ownNodes, returnedValues } from './functions.ts';
+import { alternativesOf, calleeOf, localCallee, ownNodesOfType, returnedExpressions } from './functions.ts';
 
 /** A promise, or several, that a statement starts and lets go of. */
 export interface Dropped {
@@ -43,7 +43,9 @@ function isLocalPromise(expression: Node, file: ScriptFile, open: Node[] = []): 
   const callee = localCallee(node, file);
   if (!callee) return PROMISE_MAKERS.test(externalName(node.callee, file) ?? '');
   if (callee.generator || open.includes(callee)) return false;
-  return callee.async || returnedValues(callee, file).some((value) => isLocalPromise(value, file, [...open, callee]));
+  return (
+    callee.async || returnedExpressions(callee, file).some((value) => isLocalPromise(value, file, [...open, callee]))
+  );
 }
 
 async function asynchronyOf(node: Node, file: ScriptFile, types: Types): Promise<Asynchrony> {
@@ -56,7 +58,7 @@ async function promisingCallback(node: Node, file: ScriptFile, types: Types): Pr
   const callback = argument && resolve(argument, file);
   if (!isFunction(callback)) return null;
   if (callback.async) return callback;
-  const kinds = await Promise.all(returnedValues(callback, file).map((value) => asynchronyOf(value, file, types)));
+  const kinds = await Promise.all(returnedExpressions(callback, file).map((value) => asynchronyOf(value, file, types)));
   return kinds.includes('promise') ? callback : null;
 }
 
@@ -90,9 +92,9 @@ export async function rejectionOf(expression: Node, file: ScriptFile, types: Typ
 
 export async function rejectionOfFunction({ node, file, types }: Callee, depth = 0): Promise<Rejection> {
   const start = file.step(node, node.async ? 'This function is async' : 'This function returns a promise');
-  const thrown = ownNodes(node, 'ThrowStatement', file).find((each) => !isCaught(each));
+  const thrown = ownNodesOfType(node, 'ThrowStatement', file).find((each) => !isCaught(each));
   if (thrown) return { verdict: 'possible', steps: [start, file.step(thrown, 'This `throw` rejects its promise')] };
-  const awaits = ownNodes(node, 'AwaitExpression', file);
+  const awaits = ownNodesOfType(node, 'AwaitExpression', file);
   const returned = await returnedPromises(node, file, types);
   const escaping = [...awaits.filter((each) => !isCaught(each)).map(({ argument }) => argument), ...returned];
   for (const promise of escaping) {
@@ -101,12 +103,12 @@ export async function rejectionOfFunction({ node, file, types }: Callee, depth =
     const step = file.step(promise, `Nothing here catches a failure of ${file.quote(promise)}`);
     return { verdict, steps: [start, step, ...steps.slice(-1)] };
   }
-  const takesCare = awaits.length + returned.length + ownNodes(node, 'CatchClause', file).length > 0;
+  const takesCare = awaits.length + returned.length + ownNodesOfType(node, 'CatchClause', file).length > 0;
   return { verdict: takesCare ? 'contained' : 'possible', steps: [start] };
 }
 
 async function returnedPromises(node: FunctionNode, file: ScriptFile, types: Types): Promise<Node[]> {
-  const values = returnedValues(node, file).flatMap(alternativesOf);
+  const values = returnedExpressions(node, file).flatMap(alternativesOf);
   const kinds = await Promise.all(values.map((value) => types.asynchronyOf(value)));
   const isCall = (value: Node): value is CallExpression => unwrap(value).type === 'CallExpression';
   return values.filter((value, index) => (kinds[index] ? kinds[index] !== 'none' : isCall(value) && !isCaught(value)));

@@ -1,5 +1,7 @@
 import type { CallExpression, Node } from 'oxc-parser';
-import { closest, type FunctionNode, isFunction, keyOf, lastName, withWrappers } from '../ast.ts';
+import { memoizeWeakly } from '#core/model/collections.ts';
+import { contains } from '../../shared/lines.ts';
+import { closest, directiveIn, type FunctionNode, isFunction, keyOf, lastName, withWrappers } from '../ast.ts';
 import { nameOf } from '../names.ts';
 import type { Frame } from './frame.ts';
 import { source } from './sources.ts';
@@ -45,17 +47,11 @@ function isRegistration(node: Node): node is CallExpression {
   return hasPath || /^(?:route|createServer|serve)$/.test(lastName(node.callee) ?? '');
 }
 
-const routes = new WeakMap<Module, CallExpression[]>();
-
-function routesOf(module: Module): CallExpression[] {
-  const calls =
-    routes.get(module) ??
-    module.program.body.flatMap((each) =>
-      each.type === 'ExpressionStatement' && isRegistration(each.expression) ? [each.expression] : [],
-    );
-  routes.set(module, calls);
-  return calls;
-}
+const routesOf = memoizeWeakly((module: Module): CallExpression[] =>
+  module.program.body.flatMap((each) =>
+    each.type === 'ExpressionStatement' && isRegistration(each.expression) ? [each.expression] : [],
+  ),
+);
 
 /** The call that makes the function a route, whether it stands in that call or is named there. */
 function registrationOf(node: FunctionNode, module: Module): Node | null {
@@ -75,22 +71,17 @@ function exportOf(node: FunctionNode): { name: string; statement: Node } | null 
   return id ? { name: lastName(id) ?? '', statement } : null;
 }
 
-function hasDirective(body: Node | null, directive: string): boolean {
-  const statements: Node[] = body?.type === 'Program' || body?.type === 'BlockStatement' ? body.body : [];
-  return statements.slice(0, 2).some((each) => 'directive' in each && each.directive === directive);
-}
-
 function isServerAction(node: FunctionNode, module: Module, exported: string): boolean {
   const isWrapped = withWrappers(node).parent?.type === 'CallExpression';
   const isExported = node.async && exported !== '' && !isWrapped;
-  return (isExported && hasDirective(module.program, 'use server')) || hasDirective(node.body, 'use server');
+  return Boolean((isExported && directiveIn(module.program, 'use server')) || directiveIn(node.body, 'use server'));
 }
 
 /** The parameters that a framework gives meaning by where the function stands. */
 function rolesByPlace(node: FunctionNode, module: Module, exported: string): Role[] | null {
   if (isServerAction(node, module, exported)) return node.params.map(() => 'argument');
   if (ROUTE_EXPORT.test(exported)) return takesContext(node.params[0]) ? ['context'] : ['request', 'context'];
-  const isPage = exported === 'default' && PAGE_FILE.test(module.path) && !hasDirective(module.program, 'use client');
+  const isPage = exported === 'default' && PAGE_FILE.test(module.path) && !directiveIn(module.program, 'use client');
   return isPage || PAGE_EXPORT.test(exported) ? ['context'] : null;
 }
 
@@ -143,7 +134,7 @@ export function entryOf(node: FunctionNode, frame: Frame): { values: Value[]; ha
 }
 
 function handlerOf(node: FunctionNode, module: Module, route: Node | null): Handler {
-  const isInside = route !== null && route.start <= node.start && node.end <= route.end;
+  const isInside = route !== null && contains(route, node);
   const text = (isInside ? [route] : [route, node]).map((part) => (part ? codeOf(module, part) : '')).join('\n');
   return { module, node, text, isRouteKnown: route !== null || /(?:^|\/)pages\/api\//.test(module.path) };
 }

@@ -1,3 +1,4 @@
+import { memoizeWeakly } from '#core/model/collections.ts';
 import { countUpTo } from '../../shared/lines.ts';
 import type { Sighting, Source } from '../source.ts';
 
@@ -75,20 +76,19 @@ export interface Uses {
   clientSide: string | null;
 }
 
-const indexes = new WeakMap<Source, { logs: Calls; sends: Calls; isClient: boolean }>();
-
 function isClientCode({ path, text }: Source): boolean {
   return CLIENT_PATH.test(path) || (/\.[cm]?[jt]sx?$/.test(path) && CLIENT_CODE.test(text));
 }
 
+const indexOf = memoizeWeakly((source: Source) => ({
+  logs: new Calls(source, LOG),
+  sends: new Calls(source, SEND),
+  isClient: isClientCode(source),
+}));
+
 /** What the value's own file does with it. */
 export function usesOf({ source, match }: Sighting): Uses {
-  const index = indexes.get(source) ?? {
-    logs: new Calls(source, LOG),
-    sends: new Calls(source, SEND),
-    isClient: isClientCode(source),
-  };
-  indexes.set(source, index);
+  const index = indexOf(source);
   const byFile = index.isClient ? `${source.path} is client-side code` : null;
   return {
     loggedAt: index.logs.taking(match)?.line ?? null,

@@ -1,5 +1,6 @@
 import { type Matcher, RE2JS } from 're2js';
 import { InputError, messageOf } from '#core/model/errors.ts';
+import { lineAt } from '#core/text/decode.ts';
 import { entropyOf } from '../entropy.ts';
 import { generalRule, type Hit } from '../hit.ts';
 import { MASK } from '../match.ts';
@@ -18,7 +19,7 @@ export function refusal({ path, text }: PolicyFile, written: string, problem: st
       text.search(new RegExp(`(?<=${lead.source})${spelling.replaceAll(/[^\w\s]/g, '\\$&')}`)),
     ),
   );
-  const line = text.slice(0, offsets.find((offset) => offset >= 0) ?? 0).split('\n').length;
+  const line = lineAt(text, offsets.find((offset) => offset >= 0) ?? 0);
   return new InputError(`${path}:${line}: ${problem}`);
 }
 

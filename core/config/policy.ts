@@ -1,4 +1,5 @@
 import type { Mode } from '../model/scope.ts';
+import { WRITTEN_RULE } from '../model/written.ts';
 import type { Analyzer } from '../review/analyzer.ts';
 import type { Snapshot, Tree } from '../snapshot/snapshot.ts';
 import { ANALYZERS_PATH, BRIEF_PATH, CONFIG_PATH, type Config, DEFAULT_CONFIG } from './config.ts';
@@ -26,13 +27,14 @@ export function unknownNames(config: Config, analyzers: readonly Analyzer[]): st
     rules.has(rule) || (!categories.has(rule.split('/')[0]) && analyzers.some((tool) => tool.mayReport?.(rule)));
   const ids = new Set(analyzers.map(({ id }) => id));
   return [
-    ...Object.keys(config.rules)
-      .filter((rule) => !isKnown(rule))
-      .map((rule) => `the rule ${rule}`),
+    ...Object.keys(config.rules).flatMap((rule) => {
+      if (rule === WRITTEN_RULE) return `${rule}, which has no effect: a reviewer sets a written finding’s severity`;
+      return isKnown(rule) ? [] : `the rule ${rule}, which Gatehouse does not know`;
+    }),
     ...Object.keys(config.analyzers)
       .filter((id) => !ids.has(id))
-      .map((id) => `the analyzer ${id}`),
-  ].map((name) => `${CONFIG_PATH} names ${name}, which Gatehouse does not know.`);
+      .map((id) => `the analyzer ${id}, which Gatehouse does not know`),
+  ].map((name) => `${CONFIG_PATH} names ${name}.`);
 }
 
 function readsFromBase(mode: Mode): boolean {

@@ -39,6 +39,15 @@ async function reviewed(): Promise<Report> {
   return reportOf(branch.history, run());
 }
 
+test('the config cannot turn a written finding off, and the run says so', async () => {
+  const branch = new Branch('rules:\n  review/written: off\n');
+  const { run } = await branch.submit({ 'a.js': SWALLOWS });
+  writeFinding(await branch.decider(), run.id, 'a.js', { ...REMARK, what: 'Anyone can save', start: 3, end: 3 });
+  const report = await branch.reviewBranch();
+  expect(findingOf(report, 'review/written').blocks).toBe(true);
+  expect(report.notes).toEqual([expect.stringContaining('names review/written, which has no effect')]);
+});
+
 test('the formats have what a reviewer wrote, and nothing that was undone', async () => {
   const report = await reviewed();
   const out = temporaryFolder();

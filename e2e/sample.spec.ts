@@ -1,12 +1,8 @@
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
+import { showStartScreen } from './support/start.ts';
 import { test } from './support/test.ts';
 import { expectAccessibleInBothThemes } from './support/themes.ts';
 import { detail, heading, tab } from './support/window.ts';
-
-async function showStart(page: Page) {
-  await page.getByTitle('Switch repository').click();
-  await page.getByRole('menuitem', { name: 'Start screen' }).click();
-}
 
 test('the sample is built, decided on without a git identity, reopened and reset', async ({
   page,
@@ -15,7 +11,7 @@ test('the sample is built, decided on without a git identity, reopened and reset
 }) => {
   await page.goto(await host.start(repository.path));
   await expect(heading(page, 'Ready to review shop')).toBeVisible();
-  await showStart(page);
+  await showStartScreen(page);
   await page.getByRole('button', { name: 'Try the sample' }).click();
   await expect(heading(page, '5 findings hold this change')).toBeVisible();
   await tab(page, 'Review').click();
@@ -24,16 +20,16 @@ test('the sample is built, decided on without a git identity, reopened and reset
   await page.keyboard.press('Enter');
   await expect(tab(page, 'Review')).toHaveText('Review 4');
 
-  await showStart(page);
+  await showStartScreen(page);
   await page.getByRole('button', { name: 'Try the sample' }).click();
   await expect(heading(page, '4 findings hold this change')).toBeVisible();
 
-  await showStart(page);
+  await showStartScreen(page);
   await page.getByRole('button', { name: 'Reset the sample' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Reset' }).click();
   await expect(heading(page, '5 findings hold this change')).toBeVisible();
 
-  await showStart(page);
+  await showStartScreen(page);
   const recent = page.getByRole('region', { name: 'Recent' }).getByRole('link');
   await expect(recent).toHaveText([/^sample-billing/, /^shop/]);
   await expectAccessibleInBothThemes(page, 'Start');

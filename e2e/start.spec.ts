@@ -1,14 +1,10 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { SWALLOWED_EXCEPTION } from './support/changes.ts';
+import { showStartScreen } from './support/start.ts';
 import { test } from './support/test.ts';
 import { code, dropFile, gate, heading, openAndRun, runButton, tab } from './support/window.ts';
-
-async function showStartScreen(page: Page) {
-  await page.getByTitle('Switch repository').click();
-  await page.getByRole('menuitem', { name: 'Start screen' }).click();
-}
 
 test('a bad folder is explained, and a repository is found by browsing', async ({ page, host, folder, repository }) => {
   mkdirSync(join(folder, 'photos'));

@@ -2,9 +2,9 @@ import { expect, type Locator, type Page } from '@playwright/test';
 import { withComplexity } from '#testing/complexity.ts';
 import type { TestRepository } from '#testing/repository.ts';
 import { randomText } from '#testing/secrets.ts';
-import { expectAccessible } from './support/axe.ts';
 import { FIRST_COMMIT, SWALLOWED_EXCEPTION } from './support/changes.ts';
 import { test } from './support/test.ts';
+import { expectAccessibleInBothThemes } from './support/themes.ts';
 import { detail, gate, heading, openAndRun, runButton, tab } from './support/window.ts';
 
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
@@ -22,13 +22,6 @@ async function submit(page: Page, fields: Record<string, string> = {}) {
   for (const [label, text] of Object.entries(fields)) await dialog.getByLabel(label).fill(text);
   await dialog.locator('[type=submit]').click();
   await expect(dialog).toBeHidden();
-}
-
-async function expectAccessibleInBothThemes(page: Page, state: string) {
-  for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await expectAccessible(page, `${state}, ${colorScheme}`);
-  }
 }
 
 async function carry(page: Page, reason: string) {

@@ -85,7 +85,7 @@ export const CONFIG = `export const config = {
 };
 `;
 
-export const README = `# Sample billing service
+const README = `# Sample billing service
 
 A small invoicing API, made by Gatehouse for trying things out. Edit it, commit to it and run the review again.
 Its keys are random text that opens nothing.

@@ -1,20 +1,19 @@
-import { copyFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { somePreferences } from '../contract/library.ts';
 import { codeOf, InputError, messageOf } from '../model/errors.ts';
+import { type Fields, fieldsOf, isFields } from '../model/fields.ts';
 import { DEFAULT_PREFERENCES, type Preferences, type StoredPreferences } from '../model/preferences.ts';
 import { decodeText } from '../text/decode.ts';
+import { replaceFile } from '../text/replace-file.ts';
 
 const FILE_NAME = 'preferences.json';
 
-const anyObject = z.record(z.string(), z.unknown());
-
 /** `fault` is why the file as a whole could not be read. */
-function readEntries(file: string): { entries: Record<string, unknown>; fault: string | null } {
+function readEntries(file: string): { entries: Fields; fault: string | null } {
   try {
-    const parsed = anyObject.safeParse(JSON.parse(decodeText(readFileSync(file))?.trim() || '{}'));
-    return { entries: parsed.data ?? {}, fault: parsed.success ? null : 'it must hold one JSON object' };
+    const parsed: unknown = JSON.parse(decodeText(readFileSync(file))?.trim() || '{}');
+    return { entries: fieldsOf(parsed), fault: isFields(parsed) ? null : 'it must hold one JSON object' };
   } catch (error) {
     return { entries: {}, fault: codeOf(error) === 'ENOENT' ? null : messageOf(error) };
   }
@@ -37,12 +36,10 @@ export function readPreferences(home: string): StoredPreferences {
 /** Keeps the entries that it does not know, which may be a later release's, and a copy of a file that it cannot read. */
 export function savePreferences(home: string, changes: Partial<Preferences>): StoredPreferences {
   const file = join(home, FILE_NAME);
-  const draft = `${file}.${process.pid}.tmp`;
   const { entries, fault } = readEntries(file);
   try {
     if (fault !== null) copyFileSync(file, `${file}.unreadable`);
-    writeFileSync(draft, `${JSON.stringify({ ...entries, ...changes }, null, 2)}\n`, { mode: 0o600, flush: true });
-    renameSync(draft, file);
+    replaceFile(file, `${JSON.stringify({ ...entries, ...changes }, null, 2)}\n`, { mode: 0o600, flush: true });
   } catch (error) {
     throw new InputError(`The preference could not be saved in ${file}: ${messageOf(error)}`);
   }

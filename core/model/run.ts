@@ -73,6 +73,9 @@ export function isEmpty({ files, secrets }: Pick<Report, 'files' | 'secrets'>): 
   return files.length === 0 && secrets.length === 0;
 }
 
+/** The window lists this many of a repository's runs. */
+export const LISTED_RUNS = 500;
+
 export interface RunSummary {
   run: RunInfo;
   result: GateResult;

@@ -7,6 +7,7 @@ import { writeFinding } from '../decisions/write.ts';
 import { openRepository } from '../git/repository.ts';
 import { readState } from '../git/state.ts';
 import type { RepositoryState } from '../model/repository.ts';
+import { LISTED_RUNS } from '../model/run.ts';
 import { maskTyped } from '../review/masking.ts';
 import { listRuns, reportOf } from '../review/report.ts';
 import { contentSince, progressOf } from '../review/since.ts';
@@ -19,8 +20,6 @@ import { libraryRouter, repositoryIdAt } from './library-router.ts';
 import { type Context, type Host, service, verbatim, withDeclaredErrors } from './procedures.ts';
 import { watchScope } from './watch.ts';
 import type { RunOrder } from './worker-messages.ts';
-
-const LISTED_RUNS = 500;
 
 function decoded({ name, base64 }: Upload): { name: string; content: Uint8Array } {
   return { name, content: Buffer.from(base64, 'base64') };

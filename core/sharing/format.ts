@@ -2,6 +2,7 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { DECISION_ACTIONS, DISMISSAL_KINDS } from '../model/decision.ts';
 import { CATEGORIES, SEVERITIES } from '../model/finding.ts';
+import { isTooDeep, TOO_DEEP } from '../text/limits.ts';
 
 const text = z.string().min(1);
 const line = z.int().min(1);
@@ -79,6 +80,7 @@ function lineAt(source: string, offset: number): number {
 }
 
 export function parseShared(source: string): Parsed {
+  if (isTooDeep(source)) return { line: 1, problem: `It ${TOO_DEEP}` };
   const errors: ParseError[] = [];
   const json: unknown = parse(source, errors);
   const [syntaxError] = errors;

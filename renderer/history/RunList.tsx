@@ -1,5 +1,6 @@
 import { Eraser } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { LISTED_RUNS } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
 import { Button } from '../ui/Button.tsx';
 import { formatNumber } from '../ui/format.ts';
@@ -45,7 +46,9 @@ export function RunList(): ReactNode {
         {(listedRun) => <RunRow {...listedRun} />}
       </Queue>
       <footer className="row history-footer">
-        <span className="grow muted small">{count(all.length, 'run')}</span>
+        <span className="grow muted small">
+          {all.length < LISTED_RUNS ? count(all.length, 'run') : `The newest ${LISTED_RUNS}`}
+        </span>
         <Button variant="ghost" className="compact" icon={Eraser} onClick={() => setPruning(true)}>
           Prune old runs…
         </Button>

@@ -1,5 +1,5 @@
 import { createTanstackQueryUtils } from '@orpc/tanstack-query';
-import { focusManager, onlineManager, QueryClient } from '@tanstack/react-query';
+import { focusManager, notifyManager, onlineManager, QueryClient } from '@tanstack/react-query';
 import { client, connectionStatus } from './client.ts';
 
 export const api = createTanstackQueryUtils(client);
@@ -17,6 +17,9 @@ focusManager.setEventListener((onFocus) => {
   addEventListener('focus', listener);
   return () => removeEventListener('focus', listener);
 });
+
+// The default is a timer, which paints the move to the next finding a frame before the gates that caused it.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   defaultOptions: {

@@ -68,7 +68,6 @@ test.each([
     `t = "${base64({ alg: 'HS256' })}.${base64({ sub: '1234567890' })}.${R}"`,
     /^clean.*jwt\.io/,
   ],
-  ['the word beside a token in a URL', 'a.ts', `if (password === "x-oauth-basic") go()`, /^clean.*GitHub/],
   ['a local default', '.env', 'URL=postgres://postgres:postgres@localhost/app', /^clean.*default/],
   ['a local default with a mark', '.env', 'URL=kafka://username:password!@localhost/', /^clean.*default/],
   ['a container’s default', 'compose.yml', 'POSTGRES_USER: shop\nPOSTGRES_PASSWORD: shop', /^clean.*container/],

@@ -15,7 +15,6 @@ const EXAMPLES = new Map([
   ['ca7459e2b26776de', 'RFC 6749'],
   ['b8e148545b13c78b', 'RFC 6750'],
   ['bc3ae723f57c6b9e', 'GitHub’s OAuth guide'],
-  ['737c8fcb2bfcfe13', 'GitHub’s guide to tokens in URLs'],
   ['bc1a50966c9e6486', 'Hardhat’s first test account'],
   ['8d567eb88afff34f', 'RFC 5849'],
   ['9d03b692e941d5ac', 'RFC 5849'],

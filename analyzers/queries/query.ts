@@ -31,6 +31,8 @@ export interface Shape {
   isRun: boolean;
   /** Raw SQL, with `$1` for each value. Its columns are read only when a rule needs them. */
   sql?: string;
+  /** The same as its author wrote it, with `…` for what is pasted in. */
+  sqlAsWritten?: string;
 }
 
 export interface Query extends Shape {

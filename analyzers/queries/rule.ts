@@ -34,6 +34,6 @@ export function tableOf({ table }: Query): string {
 }
 
 /** Raw SQL says more than the call that sends it. */
-export function quoted({ sql, code }: Query): string {
-  return quote(sql ?? code.replaceAll(/\s+(?=\.\w)/g, ''));
+export function quoted({ sqlAsWritten, code }: Query): string {
+  return quote(sqlAsWritten ?? code.replaceAll(/\s+(?=\.\w)/g, ''));
 }

@@ -46,6 +46,7 @@ export function readSql(pieces: readonly (string | null)[]): Shape | null {
     hasOffset: /^[^0]/.test(after('offset')[0]?.text ?? ''),
     isOpen: pieces.some((piece, index) => piece === null && !VALUE_FOLLOWS.test(pieces[index - 1] ?? '')),
     sql: text.replaceAll(DRIVER_PLACEHOLDER, () => '$1'),
+    sqlAsWritten: pieces.map((piece) => piece ?? '…').join(''),
   });
 }
 

@@ -9,6 +9,7 @@ import { loadParser } from '../script/parse.ts';
 import { resolverOf } from '../script/project/resolve.ts';
 import { LineIndex } from '../shared/lines.ts';
 import { indexOf } from '../shared/sources.ts';
+import { knotsOf } from './knots.ts';
 
 export interface Import {
   specifier: string;
@@ -111,6 +112,21 @@ export class ImportGraph {
     if (dialectOf(to) === 'dts') return false;
     const { types } = await this.#factsOf(to);
     return names.some((name) => !types.includes(name));
+  }
+
+  /** Those of these imports that lie on a cycle. One pass over all that they lead to spares a search from each. */
+  async onCycles(edges: readonly Edge[]): Promise<Edge[]> {
+    const graph = new Map<string, string[]>();
+    for (let paths = edges.map(({ to }) => to); paths.length > 0;) {
+      const level = [...new Set(paths)].filter((path) => !graph.has(path));
+      const targets = await Promise.all(
+        level.map(async (path) => (await this.#runTimeEdgesOf(path)).map(({ to }) => to)),
+      );
+      level.forEach((path, at) => graph.set(path, targets[at] ?? []));
+      paths = targets.flat();
+    }
+    const knots = knotsOf(graph);
+    return edges.filter(({ from, to }) => knots.get(from) === knots.get(to));
   }
 
   /** The shortest chain of run-time imports that starts with this one and returns to its file. */

@@ -32,9 +32,9 @@ export async function findCycles(
 ): Promise<Observation[]> {
   const reported = new Set<string>();
   const observations: Observation[] = [];
-  for (const edge of edges) {
-    const isCandidate = !reported.has(edge.from) && edge.from !== edge.to && (await graph.isRunTime(edge));
-    const cycle = isCandidate ? await graph.cycleThrough(edge, signal) : null;
+  const areRunTime = await Promise.all(edges.map((edge) => graph.isRunTime(edge)));
+  for (const edge of await graph.onCycles(edges.filter(({ from, to }, at) => areRunTime[at] && from !== to))) {
+    const cycle = reported.has(edge.from) ? null : await graph.cycleThrough(edge, signal);
     if (!cycle || cycle.some(({ from }) => reported.has(from))) continue;
     for (const { from } of cycle) reported.add(from);
     const isBarrel = /(?:^|\/)index\.\w+$/.test(edge.to);

@@ -17,10 +17,12 @@ interface RunCache {
 /** Runs all rules on a version of a changed file once in a run, whichever analyzer asks first. */
 export class Examiner {
   readonly rules: ScriptRule[];
+  readonly #conditional: ScriptRule[];
   readonly #runs = new WeakMap<Snapshot, RunCache>();
 
   constructor(rules: ScriptRule[]) {
     this.rules = rules;
+    this.#conditional = rules.filter(({ requiresFolder }) => requiresFolder !== undefined);
   }
 
   enabledRules({ config }: AnalysisContext): ScriptRule[] {
@@ -52,7 +54,7 @@ export class Examiner {
   /** The tree is listed only once a rule that requires a folder has found something. */
   async #applicable(examination: Examination, { snapshot }: AnalysisContext): Promise<Examination> {
     let { observations } = examination;
-    for (const { id, requiresFolder } of this.rules) {
+    for (const { id, requiresFolder } of this.#conditional) {
       if (requiresFolder === undefined || !observations.some(({ rule }) => rule.id === id)) continue;
       const hasFolder = (await snapshot.headTree.list()).some(({ path }) => path.startsWith(requiresFolder));
       if (!hasFolder) observations = observations.filter(({ rule }) => rule.id !== id);

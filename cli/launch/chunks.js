@@ -23,7 +23,8 @@ const PARAMETERS = `exports, require, module, __filename, __dirname, ${IMPORT_PA
 export function compileChunk(file) {
   const bytecode = file + BYTECODE_SUFFIX;
   return new Script(`(function (${PARAMETERS}) {${readFileSync(file, 'utf8')}\n})`, {
-    filename: file,
+    // Bytecode keeps the name, so it is not the path of the machine that built it.
+    filename: path.basename(file),
     cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
   });
 }

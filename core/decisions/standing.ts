@@ -11,6 +11,9 @@ type Standing = Pick<Finding, 'status' | 'awaits'> & Partial<Pick<Finding, 'orig
 const ON_FINDING = ['dismissed', 'confirmed', 'open'] as const;
 const ON_BREACH = [...ON_FINDING, ...CARRY_ACTIONS];
 
+/** Where a literal begins by spreading a large object, V8 gives each result a shape of its own, and all reads are slow. */
+const BLANK = {};
+
 const OPEN: Standing = { status: 'open', awaits: null };
 
 function canBlock(
@@ -71,8 +74,7 @@ function decide(facts: FindingFacts, run: RunFacts, ledger: Ledger): Finding {
   const blocks =
     (lifted ?? decided).status === 'open' && canBlock({ origin, grade, confidence: facts.confidence }, confirmed);
   const isEscalated = blocks && isDueForEscalation(facts.sinceRound, run.run.round);
-  // A spread with further keys gives each finding a hidden class of its own, which is ten times slower.
-  return Object.assign({}, facts, { confirmed, decisions, hint, carry, ...decided, ...lifted, blocks, isEscalated });
+  return { ...BLANK, ...facts, confirmed, decisions, hint, carry, ...decided, ...lifted, blocks, isEscalated };
 }
 
 /** Most findings have no decision, and each decision on another one asks for them all again. */

@@ -2,6 +2,7 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { DECISION_ACTIONS, DISMISSAL_KINDS } from '../model/decision.ts';
 import { CATEGORIES, SEVERITIES } from '../model/finding.ts';
+import { lineAt } from '../text/decode.ts';
 import { isTooDeep, TOO_DEEP } from '../text/limits.ts';
 
 const text = z.string().min(1);
@@ -74,10 +75,6 @@ export type SharedFinding = z.infer<typeof finding>;
 export type SharedSecret = z.infer<typeof secret>;
 
 export type Parsed = { decision: SharedDecision } | { line: number; problem: string };
-
-function lineAt(source: string, offset: number): number {
-  return source.slice(0, Math.max(0, offset)).split('\n').length;
-}
 
 export function parseShared(source: string): Parsed {
   if (isTooDeep(source)) return { line: 1, problem: `It ${TOO_DEEP}` };

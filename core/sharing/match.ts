@@ -1,3 +1,4 @@
+import { FILE_MODE } from '../git/entry.ts';
 import { groupBy } from '../model/collections.ts';
 import { WRITTEN_RULE } from '../model/written.ts';
 import type { AnalysisContext, Analyzer } from '../review/analyzer.ts';
@@ -7,8 +8,6 @@ import type { Whereabouts } from '../review/whereabouts.ts';
 import { secretIdOf } from '../secrets/identity.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { SharedDecision, SharedFinding, SharedSecret } from './format.ts';
-
-const REGULAR_FILE = '100644';
 
 /** What a run has that a shared decision can be about. */
 export interface Subjects {
@@ -35,7 +34,7 @@ export async function secretIdsAt(
 /** A blob that is not committed yet is in the head side alone. */
 async function readBlob({ headTree, log }: Snapshot, { blob, file }: SharedSecret): Promise<string | null> {
   const holder = (await headTree.list()).find(({ id }) => id === blob);
-  return holder ? headTree.read(holder.path) : (await log.read({ path: file, id: blob, mode: REGULAR_FILE })).text;
+  return holder ? headTree.read(holder.path) : (await log.read({ path: file, id: blob, mode: FILE_MODE })).text;
 }
 
 /** Tells for a shared decision which subject of this run it is about, or null. */

@@ -8,8 +8,8 @@ import {
   promptLine,
 } from '#core/model/evidence.ts';
 import { describeUnshown, type TrustRequest } from '#core/model/trust.ts';
-import { count } from '#core/model/wording.ts';
-import { capitalise, formatDuration } from '../ui/format.ts';
+import { capitalise, count } from '#core/model/wording.ts';
+import { formatDuration } from '../ui/format.ts';
 import { Section } from '../ui/Page.tsx';
 
 /** Control and direction characters could make a text read as something that it is not. */

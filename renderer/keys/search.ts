@@ -1,5 +1,5 @@
 /** How well a text answers what was typed: 0 where a word is missing, and more where words begin its words. */
-export function scoreOf(text: string, typed: readonly string[]): number {
+function scoreOf(text: string, typed: readonly string[]): number {
   const lower = text.toLowerCase();
   let score = 1;
   for (const word of typed) {

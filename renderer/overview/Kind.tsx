@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { type AddedLine, type ChangeKind, FILE_TYPES, type Level } from '#core/model/change.ts';
 import type { Report } from '#core/model/run.ts';
-import { count } from '#core/model/wording.ts';
-import { capitalise, formatNumber } from '../ui/format.ts';
+import { capitalise, count } from '#core/model/wording.ts';
+import { formatNumber } from '../ui/format.ts';
 import { Link } from '../ui/Link.tsx';
 import { Rows, Section } from '../ui/Page.tsx';
 import { Tag } from '../ui/Status.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { RunInfo } from '#core/model/run.ts';
 import { looksLive, type Secret } from '#core/model/secret.ts';
+import { capitalise } from '#core/model/wording.ts';
 import { Decisions } from '../ui/Decisions.tsx';
-import { capitalise } from '../ui/format.ts';
 import { Part } from '../ui/Part.tsx';
 import { Status, Tag } from '../ui/Status.tsx';
 import { Prose } from '../ui/text.tsx';

@@ -1,6 +1,6 @@
 import type { RunInfo } from '#core/model/run.ts';
 import { describeScope, type StoredScope } from '#core/model/scope.ts';
-import { count } from '#core/model/wording.ts';
+import { capitalise, count } from '#core/model/wording.ts';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -24,10 +24,6 @@ const NUMBERS = new Intl.NumberFormat('en-US');
 
 export function formatNumber(value: number): string {
   return NUMBERS.format(value);
-}
-
-export function capitalise(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function splitPath(path: string): { folder: string; name: string } {

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { type Finding, groupOf } from '#core/model/finding.ts';
+import { capitalise } from '#core/model/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { afterTitle, FindingLabel, toneOf } from '../../ui/FindingLine.tsx';
-import { capitalise } from '../../ui/format.ts';
 import { Prose } from '../../ui/text.tsx';
 import { useOffers } from '../offers.ts';
 import { selectFinding } from '../selection.ts';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Carry } from '#core/model/carry.ts';
 import { type Finding, type FindingGroup, groupOf } from '#core/model/finding.ts';
 import { GATE_TITLES, gatesOfCategory } from '#core/model/gate.ts';
-import { capitalise } from '../../ui/format.ts';
+import { capitalise } from '#core/model/wording.ts';
 import { CARRY_LOOKS, ESCALATED_LOOK, GROUP_LOOKS } from '../../ui/looks.ts';
 import { Status } from '../../ui/Status.tsx';
 import type { Look } from '../../ui/tone.ts';

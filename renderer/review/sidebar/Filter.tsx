@@ -1,8 +1,8 @@
 import { Layers } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef } from 'react';
+import { capitalise } from '#core/model/wording.ts';
 import { useCommand } from '../../keys/registry.ts';
 import { amendRoute, useRoute } from '../../state/navigation.ts';
-import { capitalise } from '../../ui/format.ts';
 import { type Move, moveOnArrow } from '../../ui/moves.ts';
 import { OptionsMenu } from '../../ui/OptionsMenu.tsx';
 import { type Grouping, GROUPINGS } from '../listing.ts';

@@ -8,6 +8,7 @@ const MAX_DOCUMENT_CHARACTERS = 2 ** 20;
 export const MAX_PARAGRAPH_CHARACTERS = 10_000;
 
 const [OPENS, CLOSES, QUOTES] = [1, 2, 3];
+const [LINE_FEED, BACKSLASH] = [10, 92];
 const ROLES = new Uint8Array(128);
 for (const [marks, role] of [
   ['([{', OPENS],
@@ -19,9 +20,13 @@ for (const [marks, role] of [
 
 /** At its closing quote, or at the end of its line. */
 function endOfString(text: string, start: number): number {
-  const quote = text[start];
+  const quote = text.charCodeAt(start);
   let at = start + 1;
-  while (at < text.length && text[at] !== quote && text[at] !== '\n') at += text[at] === '\\' ? 2 : 1;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === quote || code === LINE_FEED) break;
+    if (code === BACKSLASH) at++;
+  }
   return at;
 }
 
@@ -29,7 +34,8 @@ function endOfString(text: string, start: number): number {
 export function isTooDeep(text: string, limit = MAX_NESTING): boolean {
   let depth = 0;
   for (let at = 0; at < text.length && depth <= limit; at++) {
-    const role = ROLES[text.charCodeAt(at)];
+    const code = text.charCodeAt(at);
+    const role = code < ROLES.length ? ROLES[code] : 0;
     if (role === QUOTES) at = endOfString(text, at);
     else if (role === OPENS) depth++;
     else if (role === CLOSES && depth > 0) depth--;

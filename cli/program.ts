@@ -90,6 +90,14 @@ function addHistoryCommands(program: Command): void {
     .addOption(formatOption())
     .option('--limit <count>', 'how many to list', wholeNumber(1), LISTED_RUNS)
     .action(exitWith(async () => (await import('./commands/runs.ts')).runs));
+  addCommand(
+    program,
+    'relocate',
+    'give this repository the history of the folder that it was moved from',
+    '../old-name',
+  )
+    .argument('<old-folder>', 'the root folder that it had')
+    .action(exitWith(async () => (await import('./commands/relocate.ts')).relocate));
   addCommand(program, 'show', 'print a stored run, with the decisions as they stand now', 'last --format json')
     .argument('[run]', 'its id, the beginning of its id, or "last"', 'last')
     .addOption(formatOption(REPORT_FORMATS))

@@ -12,16 +12,18 @@ async function surroundings(): Promise<Surroundings> {
   return { snapshot: await snapshotOfPatch(sample('change.patch')), folder: temporaryFolder() };
 }
 
+async function readOrRefuse(read: () => unknown): Promise<void> {
+  try {
+    await read();
+  } catch (error) {
+    expect(error).toBeInstanceOf(InputError);
+  }
+}
+
 test.each(PARSERS)('%s, mutated, is read or refused as bad input', async (_name, input, read) => {
   const around = await surroundings();
   expect(await read(input, around)).toBeTruthy();
-  const survives = async (text: string): Promise<void> => {
-    try {
-      await read(text, around);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
-  };
+  const survives = (text: string) => readOrRefuse(() => read(text, around));
   await fc.assert(fc.asyncProperty(mutated(input), survives), {
     seed: SEED,
     numRuns: cases(100),
@@ -63,4 +65,10 @@ test.each([
   ['keys in capitals', (text: string) => text.replaceAll(/^ *[\w-]+:/gm, (key) => key.toUpperCase())],
 ])('the config reads the same with %s', (_form, resave) => {
   expect(parseConfig(resave(sample('config.yml')), 'it')).toEqual(parseConfig(sample('config.yml'), 'it'));
+});
+
+test.each(PARSERS)('%s, nested without end, is read or refused as bad input', async (_name, input, read) => {
+  const around = await surroundings();
+  const deep = ['['.repeat(9000), '{"a":'.repeat(9000), `${'a.'.repeat(4900)}a = 1\n`, `${'- '.repeat(4900)}a\n`];
+  for (const start of deep) await readOrRefuse(() => read(start + input, around));
 });

@@ -6,6 +6,11 @@ import type { RuleInfo } from '#core/model/rule.ts';
 import { formatJson } from '#core/reports/json.ts';
 import { rulesOf } from '#core/review/catalogue.ts';
 
+const OTHER_SOURCES = `Findings also come from [reviewers](reviewing.md#written-findings) (\`review/written\`), from
+[plug-ins](analyzers.md#the-two-that-ship) (such as \`python-ast/\`), from the
+[project's commands](project.md#typecheck-and-lint) (\`typecheck/\` and \`lint/\`) and from
+[imported SARIF](formats.md#importing-sarif).`;
+
 function fenced(language: string, code: string): string {
   return `\`\`\`${language}\n${code.trimEnd()}\n\`\`\``;
 }
@@ -33,6 +38,7 @@ function ruleReference(): string {
     '<!-- Written by `npm run generate` from the rules themselves. -->',
     '`gatehouse rules ID` prints the same for one rule. Every example here runs as a test.',
     ['| Category | Rules |', '|---|---|', ...index].join('\n'),
+    OTHER_SOURCES,
     ...categories.flatMap(([category, rules]) => [`## ${category}`, ...rules.flatMap(describeRule)]),
   ];
   return `${blocks.join('\n\n')}\n`;

@@ -13,4 +13,5 @@ ensureInstalled();
 ensureBuilt();
 await toolsReady;
 if (!findChromium()) run('npm', ['exec', '--', 'playwright', 'install', 'chromium']);
-for (const script of ['format:check', 'lint', 'typecheck', 'test:unit', 'test:e2e']) run('npm', ['run', script]);
+const CHECKS = ['format:check', 'lint', 'typecheck', 'test:self', 'test:unit', 'test:e2e'];
+for (const script of CHECKS) run('npm', ['run', script]);

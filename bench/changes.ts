@@ -48,6 +48,7 @@ function lastCommit(repository: TestRepository, source: string): Change {
 /** Code like this project's that is no copy of it: each name in camel case gains a word, in the paths too. */
 export function variantsOf(repository: TestRepository, count: number): Files {
   const paths = sourcesIn(repository);
+  if (paths.length === 0) throw new Error('The repository has no TypeScript source.');
   const texts = paths.map((path) => readFileSync(join(repository.path, path), 'utf8'));
   const files: Files = {};
   for (let index = 0; index < count; index++) {

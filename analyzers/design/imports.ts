@@ -1,3 +1,4 @@
+import type { EcmaScriptModule } from 'oxc-parser';
 import type { BlobIndex, IndexKind } from '#core/cache/blob-index.ts';
 import { memoize } from '#core/model/collections.ts';
 import type { AnalysisContext } from '#core/review/analyzer.ts';
@@ -25,10 +26,25 @@ export interface Edge extends Import {
 
 const TOP_LEVEL_REQUIRE = /^(?:(?:const|let|var|import) (?:\{[^}]*\}|[\w$]+) = )?require\(['"]([^'"]+)['"]\)/gm;
 
+/** Every static import ends in this, and so may a comment or a string. */
+const IMPORT_END = /\b(?:from|import)\s*(?:(?:\/\*[^*]*\*\/|\/\/.*)\s*)?['"][^'"\n]*['"]/g;
+
+/** Imports stand at the top, so the rest is parsed only where that part makes no sense without it. */
+async function moduleRecordOf(path: string, text: string): Promise<EcmaScriptModule | null> {
+  const parser = await loadParser();
+  const last = [...text.matchAll(IMPORT_END)].at(-1);
+  for (const part of new Set([text.slice(0, last ? last.index + last[0].length : 0), text])) {
+    if (overflowsParser(path, part)) break;
+    const { module, errors } = parser.parseSync(path, part, { lang: dialectOf(path) });
+    if (errors.length === 0 || part === text) return module;
+  }
+  return null;
+}
+
 /** It reads the parser's module record, and never builds the tree. */
 export async function importsOf(path: string, text: string): Promise<Import[]> {
-  if (overflowsParser(path, text)) return [];
-  const { module } = (await loadParser()).parseSync(path, text, { lang: dialectOf(path) });
+  const module = await moduleRecordOf(path, text);
+  if (!module) return [];
   const lines = new LineIndex(text);
   const imported = module.staticImports.map(({ moduleRequest, entries }) => ({
     specifier: moduleRequest.value,

@@ -10,6 +10,7 @@ import type { Binding } from './bindings.ts';
 import { symbolOf } from './names.ts';
 import { bindingsByNode, identifiersByName, nodesByType, type Tree } from './tree.ts';
 import type { Types } from './types/types.ts';
+import { childrenOf } from './walk.ts';
 
 export interface Step {
   at: Span;
@@ -162,8 +163,11 @@ export class ScriptFile {
   }
 
   #nodeAround(span: Span): Node | null {
-    const node = this.#tree.nodes.findLast(({ start, end }) => start <= span.start && span.end <= end);
-    return node?.parent ? node : null;
+    const innerOf = (node: Node): Node | undefined =>
+      childrenOf(node, this.#tree.childKeys).findLast(({ start, end }) => start <= span.start && span.end <= end);
+    let node: Node | null = null;
+    for (let inner = innerOf(this.program); inner; inner = innerOf(inner)) node = inner;
+    return node;
   }
 }
 

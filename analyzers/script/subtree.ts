@@ -2,6 +2,7 @@ import type { CallExpression, Node } from 'oxc-parser';
 import { type FunctionNode, isFunction, unwrap } from './ast.ts';
 import type { ScriptFile } from './file.ts';
 import type { Tree } from './tree.ts';
+import { childrenOf } from './walk.ts';
 
 function childKeysOf(tree: Tree): Tree['childKeys'] {
   return tree.childKeys;
@@ -15,9 +16,7 @@ export function subtree(root: Node, file: ScriptFile, isEntered: (node: Node) =>
   for (let node = stack.pop(); node; node = stack.pop()) {
     nodes.push(node);
     if (node !== root && !isEntered(node)) continue;
-    const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-    const children = (childKeys[node.type] ?? []).flatMap((key) => fields[key] ?? []);
-    for (const child of children.reverse()) if (child) stack.push(child);
+    for (const child of childrenOf(node, childKeys).reverse()) stack.push(child);
   }
   return nodes;
 }

@@ -23,6 +23,12 @@ export function walk(program: Program, childKeys: ChildKeys, walker: Walker): vo
   }
 }
 
+export function childrenOf(node: Node, childKeys: ChildKeys): Node[] {
+  const stack: Node[] = [];
+  pushChildren(node, childKeys[node.type] ?? [], stack);
+  return stack.reverse();
+}
+
 function pushChildren(node: Node, keys: string[], stack: (Node | null)[]): void {
   const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
   for (let key = keys.length - 1; key >= 0; key--) {

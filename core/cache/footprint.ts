@@ -98,8 +98,9 @@ export async function takeFootprint(checkout: Checkout, filesRead: readonly stri
   return { unlisted, stamps };
 }
 
+/** Where git cannot tell, it is not, and whatever needed git meets the failure itself. */
 export async function isCurrent({ unlisted, stamps }: Footprint, checkout: Checkout): Promise<boolean> {
-  const listing = unlistedIn(checkout);
+  const listing = unlistedIn(checkout).catch(() => null);
   const isUnchanged = [...stamps].every(([path, stamp]) => stampOf(statsOf(path)) === stamp);
-  return (await listing).join('\0') === unlisted.join('\0') && isUnchanged;
+  return (await listing)?.join('\0') === unlisted.join('\0') && isUnchanged;
 }

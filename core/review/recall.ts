@@ -62,7 +62,7 @@ export class Recall {
     for (const [id, ran] of fresh) {
       const isRepeatable = ran.every(({ probe, footprint }) => probe.status === 'ran' && footprint !== 'unknown');
       const results = plainResults(ran);
-      if (!isRepeatable || (await this.#mayHoldSecret(results, masker))) continue;
+      if (!isRepeatable || (await this.#mayHoldSecret(results, masker).catch(() => true))) continue;
       this.#kept.set(id, results);
       hasGrown = true;
     }

@@ -7,6 +7,8 @@ import { pairRenames } from './renames.ts';
 import { findVersion, type Side, type Store } from './store.ts';
 import { freezeWorkFiles } from './work-tree.ts';
 
+type Head = { commit: Commit | null } & Pick<Comparison, 'branch' | 'mergeParents'>;
+
 export async function compareStaged(store: Store): Promise<Comparison> {
   const { repository, signal } = store;
   const { commit, ...context } = await readHead(store);
@@ -17,7 +19,15 @@ export async function compareStaged(store: Store): Promise<Comparison> {
 
 /** Compares HEAD or the index with the work tree. */
 export async function compareWorkTree(store: Store, mode: 'head' | 'working'): Promise<Comparison> {
-  const [{ config, status }, { commit, ...context }] = await Promise.all([store.workTree(), readHead(store)]);
+  const listEarly = (head: Head): Head => {
+    // Nearly every review needs the listing, and this thread waits for the status anyway. Its user meets any failure.
+    if (head.commit) void Promise.allSettled([store.trees.list(head.commit.tree)]);
+    return head;
+  };
+  const [{ config, status }, { commit, ...context }] = await Promise.all([
+    store.workTree(),
+    readHead(store).then(listEarly),
+  ]);
   checkNoConflicts(status.conflicts);
   checkFileCount(status.unstaged.size);
   const unstaged = await freezeWorkFiles(store, status.unstaged, config);
@@ -43,10 +53,7 @@ function differs({ before, after }: VersionChange): boolean {
   return before?.id !== after?.id || before?.mode !== after?.mode;
 }
 
-async function readHead({
-  repository,
-  objects,
-}: Store): Promise<{ commit: Commit | null } & Pick<Comparison, 'branch' | 'mergeParents'>> {
+async function readHead({ repository, objects }: Store): Promise<Head> {
   const [branch, commit = null, ...merged] = await Promise.all([
     currentBranch(repository),
     ...['HEAD', ...readMergeHeads(repository)].map((revision) => readCommit(objects, revision)),

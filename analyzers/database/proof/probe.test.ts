@@ -212,5 +212,5 @@ test('Postgres is not started without a migration, for another dialect, or when 
   expect(proofOf(await bench.review(mysql))?.reason).toBe('The changed migrations are not for Postgres.');
   const off = await bench.review({ [SECOND]: INDEX, '.gatehouse/config.yml': 'databaseProof:\n  enabled: false\n' });
   expect(proofOf(off)).toMatchObject({ status: 'skipped', reason: 'Turned off in .gatehouse/config.yml.' });
-  expect(existsSync(join(bench.home, 'cache'))).toBe(false);
+  expect(existsSync(join(bench.home, 'cache', 'postgres'))).toBe(false);
 });

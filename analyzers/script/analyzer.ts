@@ -15,6 +15,7 @@ import { affectedImporters, CALLER_RULES } from './importers.ts';
 import { scriptRules } from './rules/list.ts';
 import { ScriptRun } from './run.ts';
 import { type Crossed, CrossingPass } from './taint/pass.ts';
+import { expressionKeys } from './type-log.ts';
 import { Compiler } from './types/compiler.ts';
 import { isOnlyRevealed } from './types/sight.ts';
 
@@ -159,6 +160,8 @@ class CategoryProbe {
     const compilerFaults = base?.crashes.filter(({ isTimeout }) => isTimeout !== undefined) ?? [];
     this.#crashes.push(...this.#own([...head.crashes, ...compilerFaults]));
     if (head.problem !== null) this.recorder.notAnalysed(file.path, head.problem);
+    const untyped = this.#own(head.untyped ?? []).flatMap(({ nodes }) => nodes);
+    if (untyped.length > 0) this.recorder.lackedTypes(file.path, expressionKeys(untyped));
     if (head.observations.length === 0) return;
     this.recorder.observe(this.#own(head.observations), this.#baseline(file, head, base));
   }

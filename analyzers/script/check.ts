@@ -20,6 +20,7 @@ export interface RuleCrash {
 /** The questions that a rule asked about a file, and where their reports go. It keeps the tree alive. */
 export interface Inquiry extends Outbox {
   rule: ScriptRule;
+  lines: LineIndex;
   /** Narrows the reports to those that may be made. */
   shown?: (observations: Observation[]) => Observation[];
 }
@@ -124,7 +125,7 @@ export class Checker {
   }
 
   #visit(tree: Tree, visits: [Node, Listener[]][]): Omit<Checked, 'outline'> {
-    const outboxes = this.rules.map((rule): Inquiry => ({ rule, observations: [], questions: [] }));
+    const outboxes = this.rules.map((rule): Inquiry => ({ rule, lines: tree.lines, observations: [], questions: [] }));
     const crashes: RuleCrash[] = [];
     const running = new Map(outboxes.map((outbox) => [outbox.rule, new ScriptFile(tree, outbox.rule, outbox)]));
     const visit = (node: Node, { rule, handle }: Listener): void => {

@@ -1,3 +1,4 @@
+import type { Node } from 'oxc-parser';
 import { compareText } from '#core/model/collections.ts';
 import { messageOf } from '#core/model/errors.ts';
 import type { Observation } from '#core/review/analyzer.ts';
@@ -8,11 +9,19 @@ import type { Outline } from '../structure/outline.ts';
 import type { Checker, Inquiry, RuleCrash } from './check.ts';
 import { parseHunks } from './hunks.ts';
 import { describeFailure, type Parser, parse } from './parse.ts';
+import type { ScriptRule } from './rule.ts';
 import syntaxError, { observeSyntaxError } from './rules/correctness/syntax-error.ts';
 import type { ScriptSource } from './tree.ts';
+import { TypeLog } from './type-log.ts';
 import { CompilerFault } from './types/connection.ts';
 import type { Sight } from './types/sight.ts';
 import type { Types } from './types/types.ts';
+
+/** The expressions that a rule asked about in vain. */
+interface Untyped {
+  rule: ScriptRule;
+  nodes: Node[];
+}
 
 /** What one parse of a file yields, for every analyzer. */
 export interface Examination {
@@ -24,8 +33,9 @@ export interface Examination {
   inquiries: Inquiry[];
   /** Why some or all of the file was not analysed. */
   problem: string | null;
-  /** Set once its questions are answered. */
+  /** Both are set once its questions are answered. */
   sight?: Sight;
+  untyped?: Untyped[];
 }
 
 export function examine(parser: Parser, checker: Checker, source: ScriptSource): Examination {
@@ -75,28 +85,37 @@ interface Subject {
 
 /** Puts the rules' questions to the types, and adds what they report. */
 export async function conclude(examination: Examination, subject: Subject): Promise<Examination> {
-  const inquiries = examination.inquiries.splice(0);
-  // An earlier run may have put the same questions.
-  for (const { observations } of inquiries) observations.length = 0;
-  const crashes = (await Promise.all(inquiries.map((inquiry) => pursue(inquiry, subject)))).flat();
-  // Answers come in any order.
-  const observations = inquiries.flatMap(({ observations: seen, shown }) =>
-    (shown?.(seen) ?? seen).toSorted((a, b) => a.line - b.line || compareText(a.code, b.code)),
-  );
+  const outcomes = await Promise.all(examination.inquiries.splice(0).map((inquiry) => pursue(inquiry, subject)));
   return {
     ...examination,
-    observations: [...examination.observations, ...observations],
-    crashes: [...examination.crashes, ...crashes],
+    observations: [...examination.observations, ...outcomes.flatMap(({ observations }) => observations)],
+    crashes: [...examination.crashes, ...outcomes.flatMap(({ crashes }) => crashes)],
+    untyped: outcomes.map(({ untyped }) => untyped),
   };
 }
 
-async function pursue({ rule, questions }: Inquiry, { path, types, tree }: Subject): Promise<RuleCrash[]> {
-  const results = await Promise.allSettled(questions.map(async (question) => question(types, tree)));
+async function pursue(
+  { rule, questions, observations: seen, shown, lines }: Inquiry,
+  { path, types, tree }: Subject,
+): Promise<{ observations: Observation[]; crashes: RuleCrash[]; untyped: Untyped }> {
+  // An earlier run may have put the same questions.
+  seen.length = 0;
+  const log = new TypeLog();
+  const watched = log.watch(types);
+  const results = await Promise.allSettled(questions.map(async (question) => question(watched, tree)));
   const failure = results.find((result) => result.status === 'rejected');
-  if (!failure) return [];
-  const error: unknown = failure.reason;
-  if (error instanceof CompilerFault) return [{ rule, reason: error.message, isTimeout: error.isTimeout }];
-  return [{ rule, reason: `The rule ${rule.id} failed on ${path}: ${messageOf(error)}` }];
+  // Answers come in any order.
+  const observations = (shown?.(seen) ?? seen).toSorted((a, b) => a.line - b.line || compareText(a.code, b.code));
+  return {
+    observations: log.annotate(observations, lines),
+    crashes: failure ? [crashOf(rule, path, failure.reason)] : [],
+    untyped: { rule, nodes: log.untyped },
+  };
+}
+
+function crashOf(rule: ScriptRule, path: string, error: unknown): RuleCrash {
+  if (error instanceof CompilerFault) return { rule, reason: error.message, isTimeout: error.isTimeout };
+  return { rule, reason: `The rule ${rule.id} failed on ${path}: ${messageOf(error)}` };
 }
 
 function unexamined(problem: string): Examination {

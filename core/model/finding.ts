@@ -91,6 +91,8 @@ export interface FindingFacts {
   trace: TraceStep[];
   /** What was seen when the code was run, such as a lock or a query plan. */
   evidence?: Exhibit[] | undefined;
+  /** Keys of the expressions whose types it may rest on. A run that lacks one of those types cannot show it fixed. */
+  typed?: string[];
   /** The author's reason for suppressing it. It is dismissed until someone decides otherwise. */
   suppression: string | null;
   /** The id of the finding that stood here before its code changed. */

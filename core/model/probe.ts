@@ -42,6 +42,8 @@ export interface Probe extends ProbePlan {
   reason: string | null;
   /** Planned files that it could not read. Any of them leaves its gates incomplete. */
   notAnalysed: { path: string; reason: string }[];
+  /** The expressions that had no type, as keys parted by spaces. Runs are compared by it, and reports leave it out. */
+  untyped?: { path: string; keys: string }[];
   durationMs: number;
   /** An earlier run of the same change gave this result. */
   isCached?: boolean;

@@ -32,7 +32,7 @@ export interface RunInfo {
 export type FindingPreview = Pick<FindingFacts, 'rule' | 'title' | 'severity' | 'grade' | 'file' | 'line' | 'what'>;
 
 /** A finding of an earlier run that this run no longer has. */
-export type PastFinding = FindingPreview & Pick<FindingFacts, 'id' | 'analyzer' | 'probe' | 'origin'>;
+export type PastFinding = FindingPreview & Pick<FindingFacts, 'id' | 'analyzer' | 'probe' | 'origin' | 'typed'>;
 
 export interface Comparison {
   previousRun: string;

@@ -42,6 +42,8 @@ export interface Observation {
   fixCode?: FixCode | undefined;
   trace?: TraceStep[] | undefined;
   evidence?: Exhibit[] | undefined;
+  /** Keys of the expressions whose types it may rest on: see `ProbeRecorder.lackedTypes`. They hold no code. */
+  typed?: string[] | undefined;
   /** Why the author suppressed it in the code or in the tool. It then starts out dismissed. */
   suppression?: string | undefined;
   /** Shown even where the change leaves its code alone. */
@@ -90,6 +92,8 @@ export interface ProbeRecorder {
   ask(questions: Question[]): void;
   progress(done: number, total: number): void;
   notAnalysed(path: string, reason: string): void;
+  /** The keys of a file's expressions that had no type. An earlier finding that rests on one is not checked. */
+  lackedTypes(path: string, keys: string[]): void;
   /** Takes it whole and unmasked. The engine masks it, and cuts what is long. */
   attach(evidence: ProbeEvidence): void;
   replied(reply: Reply): void;

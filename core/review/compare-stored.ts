@@ -12,6 +12,7 @@ import {
   LEFT_ALONE,
   OUTSIDE,
   pastOf,
+  whyCauseMayRemain,
   whyNotReadAgain,
   doubtOfItsKind,
 } from './compare.ts';
@@ -59,7 +60,7 @@ function doubtsOn(history: History, from: StoredRun, to: StoredRun): (past: Find
     const isReverted = past.origin === 'new' && isSameBase && from.series === to.series;
     // A file that the change added can be renamed without a trace, and the new one may be what went unread.
     const mayHaveMoved = added.has(past.file) && probe !== undefined && leavesGap(probe);
-    return isReverted && !mayHaveMoved ? null : OUTSIDE;
+    return isReverted && !mayHaveMoved ? whyCauseMayRemain(past, from.facts, to.facts) : OUTSIDE;
   };
   // A run keeps no finding that its change leaves alone, so only the code can tell that one is gone.
   const whyNotGone = ({ excerpt }: Finding, file: FileChange, { seenSince }: Family): string | null => {

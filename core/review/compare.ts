@@ -2,7 +2,7 @@ import type { Config } from '../config/config.ts';
 import { isRuleOn } from '../config/config.ts';
 import type { RunFacts } from '../history/runs.ts';
 import type { FileChange } from '../model/file.ts';
-import { leavesGap } from '../model/probe.ts';
+import { leavesGap, type Probe } from '../model/probe.ts';
 import type { Comparison, PastFinding, RunInfo } from '../model/run.ts';
 import { SECRET_RULE } from '../model/secret.ts';
 import { WRITTEN_RULE } from '../model/written.ts';
@@ -13,6 +13,7 @@ type Current = Pick<RunFacts, 'run' | 'files' | 'findings' | 'secrets' | 'probes
 export const LEFT_ALONE = 'It is still there, in code that this change leaves alone.';
 const WRITTEN = 'A reviewer wrote it, and its code has changed or left the change.';
 const SECRET_OUTSIDE = 'It is outside this change, and may still be in the code or its history.';
+const UNTYPED = 'It was found with types that this run lacks, as when a package is not installed.';
 export const OUTSIDE = 'Its file is outside this change.';
 
 export interface ComparisonInput {
@@ -23,25 +24,18 @@ export interface ComparisonInput {
   config: Config;
 }
 
-export function pastOf({
-  id,
-  rule,
-  title,
-  analyzer,
-  probe,
-  severity,
-  grade,
-  origin,
-  file,
-  line,
-  what,
-}: PastFinding): PastFinding {
-  return { id, rule, title, analyzer, probe, severity, grade, origin, file, line, what };
+export function pastOf(finding: PastFinding): PastFinding {
+  const { id, rule, title, analyzer, probe, severity, grade, origin, file, line, what, typed } = finding;
+  return { id, rule, title, analyzer, probe, severity, grade, origin, file, line, what, ...(typed && { typed }) };
 }
 
 /** The index moves without a commit, and a patch has no base, so only these modes can show a revert. */
 export function hasSameBase(previous: RunInfo, { mode, base }: RunInfo): boolean {
   return mode !== 'working' && mode !== 'patch' && mode === previous.mode && base === previous.base;
+}
+
+function lacksTypesOf({ typed = [] }: PastFinding, path: string, { untyped = [] }: Probe): boolean {
+  return untyped.some((file) => file.path === path && typed.some((key) => file.keys.includes(key)));
 }
 
 export function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }: Current): string | null {
@@ -50,7 +44,16 @@ export function whyNotReadAgain(past: PastFinding, file: FileChange, { probes }:
   if (!probe?.files.includes(file.path)) return 'Its file was not planned for analysis.';
   if (probe.status !== 'ran') return `Its probe did not run (${probe.status}).`;
   const isUnread = file.partial || probe.notAnalysed.some(({ path }) => path === file.path);
-  return isUnread ? 'Its file was not analysed in full.' : null;
+  if (isUnread) return 'Its file was not analysed in full.';
+  return lacksTypesOf(past, file.path, probe) ? UNTYPED : null;
+}
+
+/** A change can cause a finding in a file that it leaves alone, such as a caller. That file's absence shows no revert. */
+export function whyCauseMayRemain(past: PastFinding, previous: Current, { probes }: Current): string | null {
+  const probe = probes.find(({ id }) => id === past.probe);
+  if (!probe || previous.files.some(({ path }) => path === past.file)) return null;
+  if (probe.status !== 'ran') return `Its probe did not run (${probe.status}).`;
+  return lacksTypesOf(past, past.file, probe) ? UNTYPED : null;
 }
 
 /** The scan reads a change's new lines alone, so a value that has become part of the base is never seen again. */
@@ -74,7 +77,8 @@ function whyNotChecked(past: PastFinding, file: FileChange | undefined, input: C
   if (!isRuleOn(input.config, past.rule)) return 'Its rule is turned off.';
   if (input.unshown.has(past.id)) return LEFT_ALONE;
   if (file) return whyNotReadAgain(past, file, input.current);
-  return past.origin === 'new' && hasSameBase(input.previous.run, input.current.run) ? null : OUTSIDE;
+  const mayBeReverted = past.origin === 'new' && hasSameBase(input.previous.run, input.current.run);
+  return mayBeReverted ? whyCauseMayRemain(past, input.previous, input.current) : OUTSIDE;
 }
 
 export function filesByEitherPath(files: readonly FileChange[]): Map<string | null, FileChange> {

@@ -71,6 +71,7 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
       excerpt: null,
       blame: null,
       ...(observation.fixCode && { fixCode: maskDeep(observation.fixCode, masker) }),
+      ...(observation.typed && { typed: observation.typed }),
       alsoReportedAs: [],
       measure: observation.measure ?? null,
       defect: observation.sameDefectAs ?? builtInRuleFor(rule.id) ?? rule.id,

@@ -93,6 +93,10 @@ class Recording implements ProbeRecorder {
     this.result.probe.notAnalysed.push({ path, reason });
   }
 
+  lackedTypes(path: string, keys: string[]): void {
+    (this.result.probe.untyped ??= []).push({ path, keys: keys.join(' ') });
+  }
+
   attach(evidence: ProbeEvidence): void {
     (this.result.probe.evidence ??= []).push(this.#listener.fit(evidence));
   }

@@ -30,7 +30,8 @@ function relabel(findings: Finding[], facts: RunFacts): Finding[] {
 
 /** Statuses and gates are never stored: they follow from the run's facts and the decisions as they stand. */
 export function buildReport(facts: RunFacts, local: ReadonlyMap<string, Decision[]>): Report {
-  const { run, files, probes, change, team, sinceLastRun, notes } = facts;
+  const { run, files, change, team, sinceLastRun, notes } = facts;
+  const probes = facts.probes.map(({ untyped: _untyped, ...probe }) => probe);
   const ledger = new Ledger(facts, local);
   const secrets = facts.secrets.map((secret) => applyVerdicts(secret, ledger));
   const findings = [

@@ -33,6 +33,15 @@ test('reads lists, tables, prose and code as entries with their lines', () => {
 });
 
 test.each([
+  ['inline code in three backticks', '```npm run lint```'],
+  ['a block that opens on a bullet', '- ```sh\n  npm run lint\n  ```'],
+  ['a block that shows a shorter fence', '````md\n```\n## Stack\n````'],
+])('%s hides no section after it', (_, code) => {
+  const { sections } = parseDocument(`## Commands\n\n${code}\n\n## Stack\n\n- Postgres\n`);
+  expect(sections).toMatchObject([{ title: 'Commands' }, { title: 'Stack', entries: [{ text: 'Postgres' }] }]);
+});
+
+test.each([
   ['- Database: Postgres, with RLS', true],
   ['| Part | Choice |\n|-|-|\n| Access | row-level security |', true],
   ['Postgres. We do not use row level security.', false],

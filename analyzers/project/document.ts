@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { memoizeWeakly } from '#core/model/collections.ts';
 import { InputError } from '#core/model/errors.ts';
 import type { Snapshot } from '#core/snapshot/snapshot.ts';
+import { fenceRolesOf } from '#core/text/fences.ts';
 import { documentExcess, withoutEmbeddedData } from '#core/text/limits.ts';
 import { type Entry, type Line, readEntries, withoutEmphasis } from './entries.ts';
 
@@ -26,7 +27,6 @@ interface Heading {
 /** A line in bold, or one that ends in a colon, ranks below every real heading. */
 const INFORMAL_LEVEL = 7;
 const FRONT_MATTER_OR_COMMENT = /^---\n[^]*?\n---(?=\n)|<!--[^]*?-->/g;
-const FENCE = /^\s*(`{3,}|~{3,})/;
 
 /** Text that was pasted from a terminal or a word processor reads as if it were typed. */
 function asTyped(text: string): string {
@@ -38,13 +38,13 @@ function asTyped(text: string): string {
 
 function linesOf(text: string): Line[] {
   const visible = text.replaceAll(FRONT_MATTER_OR_COMMENT, (hidden) => hidden.replaceAll(/.+/g, ''));
-  let fence: string | null = null;
-  return visible.split('\n').map((line, index) => {
-    const [, mark] = FENCE.exec(line) ?? [];
-    const isFence = mark?.startsWith(fence ?? '') === true;
-    if (isFence) fence = fence === null ? mark : null;
-    return { number: index + 1, text: isFence ? '' : line, isCode: fence !== null };
-  });
+  const lines = visible.split('\n');
+  const roles = fenceRolesOf(lines);
+  return lines.map((line, index) => ({
+    number: index + 1,
+    text: roles[index] === 'fence' ? '' : line,
+    isCode: roles[index] === 'code',
+  }));
 }
 
 function underlinedLevel(text: string, below: string): number | undefined {

@@ -1,5 +1,6 @@
 import { shortRef } from '../model/scope.ts';
 import type { Judgement, Occurrence, Secret } from '../model/secret.ts';
+import { fenceRolesOf } from '../text/fences.ts';
 import { code, codeBlock, document, plain } from './markdown-text.ts';
 import { bullets, criteriaTable } from './secret-result.ts';
 
@@ -79,11 +80,9 @@ const SECTIONS: Section[] = [
 const BLANK = /\{\{[^}]*\}\}|\{[^}]*\}|<[^>]*>|\[[^\]]*\]/g;
 
 function headingsOf(template: string): string[] {
-  let isInFence = false;
-  return template.split('\n').filter((line) => {
-    if (/^\s*(?:```|~~~)/.test(line)) isInFence = !isInFence;
-    return !isInFence && /^#{1,6} +\S/.test(line);
-  });
+  const lines = template.split('\n');
+  const roles = fenceRolesOf(lines);
+  return lines.filter((line, index) => roles[index] === 'text' && /^#{1,6} +\S/.test(line));
 }
 
 /** Follows the template's headings. Sections that it has no heading for come last, so that nothing is left out. */

@@ -1,3 +1,4 @@
+import { FENCE } from './fences.ts';
 import { MAX_PARAGRAPH_CHARACTERS, withoutEmbeddedData } from './limits.ts';
 
 /** A Markdown block with its line. It is read leniently, and code is kept exactly as it was written. */
@@ -13,7 +14,6 @@ export type Block = { line: number } & (
 type Reader = (lines: readonly string[], at: number) => { blocks: Block[]; length: number } | null;
 
 const BULLET = /^\s*(?:[-*+•–]|\d+[.)])\s+(?:\[[ x]\]\s+)?/i;
-const FENCE = /^(\s*(?:(?:[-*+]|\d+[.)])\s+)?(?:> ?)*)(`{3,}(?=[^`]*$)|~{3,})\s*([\w-]*)/;
 const HEADING = /^ {0,3}(#{1,6})(?:\s+|(?<=##)(?=\p{L}))(.*)/u;
 const DIVIDER = /^(?=.*\|)[\s|:]*-[-\s|:]*$/;
 const PROMPT = /^\s*\$ /;

@@ -1,7 +1,7 @@
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, expect, test } from 'vitest';
 import { replaced } from './declaration.ts';
-import { sqlDeclarations } from './in-sql.ts';
+import { sqlDeclarations, sqlRemovals } from './in-sql.ts';
 
 const database = new PGlite();
 afterAll(() => database.close());
@@ -40,4 +40,23 @@ test.each([
     true,
     false,
   ]);
+});
+
+const CREATE = 'create unique index cap on notes (amount);';
+const DROP = 'drop index cap;';
+
+test.each([
+  ['dbmate', `-- migrate:up\n${CREATE}\n-- migrate:down\n${DROP}`],
+  ['dbmate, with the reverse first', `-- migrate:down\n${DROP}\n-- migrate:up\n${CREATE}`],
+  ['tern', `${CREATE}\n---- create above / drop below ----\n${DROP}`],
+  ['Play', `-- !Ups\n${CREATE}\n-- !Downs\n${DROP}`],
+])('a migration’s reverse removes nothing: %s', (_, text) => {
+  const { declarations, code } = sqlDeclarations(text);
+  expect(declarations.map(({ start, end }) => text.slice(start, end))).toEqual([expect.stringMatching(/^create unique/)]);
+  expect(sqlRemovals(code)).toEqual([]);
+});
+
+test('a comment that begins with "down" hides no removal', () => {
+  const { code } = sqlDeclarations(`-- Down payments may repeat.\n${DROP}`);
+  expect(sqlRemovals(code)).toMatchObject([{ symbol: 'cap' }]);
 });

@@ -1,3 +1,4 @@
+import { halvesOf } from '../../database/migrations/sections.ts';
 import { splitScript } from '../../database/sql/split.ts';
 import { allTokens, findOutside, spanOf, type Token } from '../../database/sql/tokens.ts';
 import { blanked, type Declaration, type Declarations, type Replacement } from './declaration.ts';
@@ -11,8 +12,6 @@ const REMOVAL = new RegExp(
   String.raw`\b(?:drop\s+(?:function|procedure|trigger|policy|index|view|table|constraint)|disable\s+trigger)\s+(?:concurrently\s+)?(?:if\s+exists\s+)?${NAME}`,
   'gi',
 );
-/** What follows is the migration's reverse. */
-const DOWN_SECTION = /^--\s*(?:\+(?:goose|migrate) down|migrate:down|down\b)[^]*/im;
 
 function plain(name = ''): string {
   return name.replaceAll('"', '');
@@ -68,7 +67,8 @@ function constraintsIn(tokens: readonly Token[]): Declaration[] {
 }
 
 export function sqlDeclarations(text: string): Declarations {
-  const forward = text.replace(DOWN_SECTION, '');
+  const halves = halvesOf(text);
+  const forward = halves ? blanked(text, [halves.down]) : text;
   const all = allTokens(forward);
   const code = blanked(
     forward,

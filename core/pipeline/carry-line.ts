@@ -1,6 +1,7 @@
 import type { FindingFacts } from '../model/finding.ts';
 import { listSome } from '../model/wording.ts';
 import { findDate, type FoundDate, isInFuture } from '../text/dates.ts';
+import { escapeRegExp } from '../text/patterns.ts';
 import type { ListEntry } from './file-list.ts';
 
 export type Breach = Pick<FindingFacts, 'id' | 'file' | 'symbol' | 'rule' | 'origin'>;
@@ -32,7 +33,7 @@ const FILLER =
 const NAMED_CODE = /(?:#|::|\b[Ff]unction: `?)[A-Za-z_$]|\w\(\)|`[A-Za-z_$][\w$]*`/;
 
 function wordPattern(word: string): RegExp {
-  return new RegExp(`(?<![\\w$/-])${word.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(?![\\w$/-]|\\.\\w)`, 'g');
+  return new RegExp(`(?<![\\w$/-])${escapeRegExp(word)}(?![\\w$/-]|\\.\\w)`, 'g');
 }
 
 function spellingsOf(file: string): RegExp[] {

@@ -1,4 +1,5 @@
 import { tokensOf } from '#core/review/fingerprint.ts';
+import { escapeRegExp } from '#core/text/patterns.ts';
 import { isSql } from '../../database/migrations/layout.ts';
 import { grammarOf } from '../../languages/grammars/list.ts';
 import { isScript } from '../../script/dialect.ts';
@@ -49,9 +50,13 @@ export function isNamed(path: string, declared: string, wanted: string): boolean
   return a.endsWith(b) || b.endsWith(a);
 }
 
+/** The source of a pattern for a symbol's own name, as a whole word. */
+export function namePattern(symbol: string): string {
+  return `(?<![\\w$])${escapeRegExp(lastPart(symbol))}(?![\\w$])`;
+}
+
 export function mentionsIn(code: string, symbol: string): Span[] {
-  const name = lastPart(symbol).replaceAll(/[$]/g, '\\$&');
-  const matches = code.matchAll(new RegExp(`(?<![\\w$])${name}(?![\\w$])`, 'g'));
+  const matches = code.matchAll(new RegExp(namePattern(symbol), 'g'));
   return [...matches].map(({ index, 0: { length } }) => ({ start: index, end: index + length }));
 }
 

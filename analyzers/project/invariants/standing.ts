@@ -7,7 +7,7 @@ import type { Point } from '../policy/points.ts';
 import type { Change, Versions } from './change.ts';
 import { lastPart } from './declaration.ts';
 import { sqlRemovals } from './in-sql.ts';
-import { essenceOf, isNamed, mentionSiteIn, mentionsIn, type Site, siteIn, type Source, sourceOf } from './source.ts';
+import { essenceOf, isNamed, mentionSiteIn, mentionsIn, namePattern, type Site, siteIn, type Source, sourceOf } from './source.ts';
 
 /** What the change did to an enforcement point. */
 export type Standing =
@@ -106,10 +106,8 @@ async function whenLost(before: Site, after: Source | null, change: Change): Pro
   const successor = symbol === '' ? undefined : await successorOf(before, change);
   if (successor) return { state: fateOf(before, successor), before, now: successor };
   // The name may now be imported or made in a way that no outline shows.
-  const bound = new RegExp(
-    String.raw`^\s*(?:import|from|export\s*\{)[^;]*?\b${lastPart(symbol)}\b|\b${lastPart(symbol)}\s*:?=[^=]`,
-    'm',
-  );
+  const name = namePattern(symbol);
+  const bound = new RegExp(String.raw`^[ \t]*(?:import|from|export\s*\{)[^;]*?${name}|${name}\s*:?=[^=]`, 'm');
   const match = after && bound.exec(after.text);
   if (!after || !match) return { state: 'gone', before };
   const span = { start: match.index, end: match.index + match[0].length };

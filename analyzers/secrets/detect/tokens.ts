@@ -1,3 +1,4 @@
+import { escapeRegExp } from '#core/text/patterns.ts';
 import { entropyOf, looksRandom, wordsOf } from './entropy.ts';
 import { FORMATS } from './formats/catalogue.ts';
 import { NAMED_FORMATS } from './formats/named.ts';
@@ -29,16 +30,12 @@ function ruleOf(
   return { id, name: `${service} ${title}`.trim(), service: service || null, ...rest };
 }
 
-function literal(text: string): string {
-  return text.replaceAll(/[.+$|]/g, '\\$&');
-}
-
 function entriesOf(format: Format): Entry[] {
   const [, , , markers, body, traits = {}] = format;
   const rule = ruleOf(format, { kind: traits.kind ?? 'api-key', isProviderFormat: true });
   const before = traits.before ? `(?<=(${traits.before}))` : '';
   return markers.split(' ').map((marker) => {
-    const pattern = new RegExp(`${before}${literal(marker)}(?:${body})(?![A-Za-z0-9])`, 'y');
+    const pattern = new RegExp(`${before}${escapeRegExp(marker)}(?:${body})(?![A-Za-z0-9])`, 'y');
     return { rule, marker, pattern, traits };
   });
 }
@@ -50,7 +47,7 @@ function buildIndex(): { markers: RegExp; byHead: Map<string, Entry[]> } {
     const head = entry.marker.slice(0, HEAD_LENGTH);
     byHead.set(head, [...(byHead.get(head) ?? []), entry]);
   }
-  const markers = [...new Set(entries.map(({ marker }) => literal(marker)))].sort();
+  const markers = [...new Set(entries.map(({ marker }) => escapeRegExp(marker)))].sort();
   return { markers: new RegExp(markers.join('|'), 'g'), byHead };
 }
 

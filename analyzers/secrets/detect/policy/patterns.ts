@@ -1,6 +1,7 @@
 import { type Matcher, RE2JS } from 're2js';
 import { InputError, messageOf } from '#core/model/errors.ts';
 import { lineAt } from '#core/text/decode.ts';
+import { escapeRegExp } from '#core/text/patterns.ts';
 import { entropyOf } from '../entropy.ts';
 import { generalRule, type Hit } from '../hit.ts';
 import { MASK } from '../match.ts';
@@ -16,7 +17,7 @@ export function refusal({ path, text }: PolicyFile, written: string, problem: st
   const spellings = [written, JSON.stringify(written).slice(1, -1), written.replaceAll("'", "''")];
   const offsets = [/['"]/, /[\s[]/, /^/].flatMap((lead) =>
     spellings.map((spelling) =>
-      text.search(new RegExp(`(?<=${lead.source})${spelling.replaceAll(/[^\w\s]/g, '\\$&')}`)),
+      text.search(new RegExp(`(?<=${lead.source})${escapeRegExp(spelling)}`)),
     ),
   );
   const line = lineAt(text, offsets.find((offset) => offset >= 0) ?? 0);
@@ -62,7 +63,7 @@ function valueGroup(matcher: Matcher): number {
 
 export function finderOf(own: OwnRule): SecretPolicy['find'] {
   const rule = generalRule(own.id, own.name ?? own.id, 'api-key', true);
-  const keywords = new RegExp(own.keywords.map((keyword) => keyword.replaceAll(/[^\w\s]/g, '\\$&')).join('|'), 'i');
+  const keywords = new RegExp(own.keywords.map(escapeRegExp).join('|'), 'i');
   const isValue = (value: string): boolean =>
     value !== '' && !value.includes(MASK) && entropyOf(value) >= (own.entropy ?? 0);
   return (text, path) => {

@@ -62,3 +62,8 @@ test.each<[string, Files, number]>([
 ])('with %s to tell of row-level security', async (_sign, before, findings) => {
   expect(await blocked(before, { 'a.ts': SERVICE_KEY_IN_CLIENT.example.bad })).toHaveLength(findings);
 });
+
+test('an indented directive makes a client module too', async () => {
+  const found = await blocked({ ...SUPABASE, 'clients.ts': EAGER }, { 'page.tsx': `  ${page('* as clients')}` });
+  expect(found).toEqual(['page.tsx:1 page.tsx:2 clients.ts:1']);
+});

@@ -12,6 +12,7 @@ import { isScript } from '../script/dialect.ts';
 import { loadParser } from '../script/parse.ts';
 import { Project } from '../script/taint/project.ts';
 import { isReviewable, pause } from '../shared/changes.ts';
+import { saysUseClient } from '../shared/client-code.ts';
 import { LineIndex } from '../shared/lines.ts';
 import { surveySources } from '../shared/sources.ts';
 import { KEY_SIGN, keyReadsOf, PUBLIC_PREFIX } from './keys.ts';
@@ -19,7 +20,6 @@ import { ClientReach } from './reach.ts';
 import { observationOf, SERVICE_KEY_IN_CLIENT } from './rule.ts';
 
 const ID = 'service-key';
-const CLIENT = /^['"]use client['"]/m;
 const IMPORT = /\b(?:from|import)\s*['"].*/g;
 
 const KEY_SIGNS: IndexKind = {
@@ -53,11 +53,11 @@ function mayExposeKey(file: SnapshotFile): boolean {
   const text = file.after ?? '';
   if (file.role !== 'source' || !isScript(file.path) || !isReviewable(file)) return false;
   if (KEY_SIGN.test(text)) return true;
-  const isClient = CLIENT.test(text);
+  const isClient = saysUseClient(text);
   if (!isClient && !/supabase|admin/i.test(text)) return false;
   const lines = new LineIndex(text);
   const added = file.newLines.map((range) => lines.textOf(range)).join('\n');
-  return CLIENT.test(added) || (added.match(IMPORT) ?? []).some((line) => isClient || /supabase|admin/i.test(line));
+  return saysUseClient(added) || (added.match(IMPORT) ?? []).some((line) => isClient || /supabase|admin/i.test(line));
 }
 
 /** The migrations are parsed only for a change that names a key. */

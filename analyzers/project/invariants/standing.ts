@@ -2,7 +2,7 @@ import { tokensOf } from '#core/review/fingerprint.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { isSql } from '../../database/migrations/layout.ts';
 import { isEdited, rangeOn } from '../../shared/changes.ts';
-import { runsOn } from '../client.ts';
+import { runsOn } from '../../shared/client-code.ts';
 import type { Point } from '../policy/points.ts';
 import type { Change, Versions } from './change.ts';
 import { lastPart } from './declaration.ts';

@@ -3,7 +3,7 @@ import { lastName, withWrappers } from '../../script/ast.ts';
 import type { ScriptFile } from '../../script/file.ts';
 import { defineRule, type ScriptRule } from '../../script/rule.ts';
 import { staticString } from '../../script/values.ts';
-import { runsOn } from '../client.ts';
+import { runsOn } from '../../shared/client-code.ts';
 
 /** By a table's name in lower case and without its schema: where it is called function-only. */
 export type FunctionOnly = ReadonlyMap<string, string>;

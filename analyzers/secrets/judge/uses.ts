@@ -1,4 +1,5 @@
 import { memoizeWeakly } from '#core/model/collections.ts';
+import { saysUseClient } from '../../shared/client-code.ts';
 import { countUpTo } from '../../shared/lines.ts';
 import type { Sighting, Source } from '../source.ts';
 
@@ -10,8 +11,7 @@ const SEND =
 const CLIENT_NAME = /^(?:NEXT_PUBLIC|NUXT_PUBLIC|EXPO_PUBLIC|VITE|REACT_APP|VUE_APP|GATSBY)_/;
 const CLIENT_PATH =
   /\.(?:html?|vue|svelte)$|(?:^|\/)(?:public|static|wwwroot)\/|(?:^|\/)(?:client|frontend|browser|components)\/.*\.[cm]?[jt]sx?$/;
-const CLIENT_CODE =
-  /^["']use client["']|\b(?:document\.(?:getElementById|querySelector|cookie)|window\.location|localStorage\.)/m;
+const BROWSER_GLOBAL = /\b(?:document\.(?:getElementById|querySelector|cookie)|window\.location|localStorage\.)/;
 
 const LONGEST_CALL = 600;
 const STRING = /"[^"\n]*"|'[^'\n]*'|`[^`]*`/g;
@@ -76,14 +76,15 @@ export interface Uses {
   clientSide: string | null;
 }
 
-function isClientCode({ path, text }: Source): boolean {
-  return CLIENT_PATH.test(path) || (/\.[cm]?[jt]sx?$/.test(path) && CLIENT_CODE.test(text));
+/** Wider than `runsOn`: pages and static files reach a browser too, and a sign of a server clears no file. */
+function mayReachBrowser({ path, text }: Source): boolean {
+  return CLIENT_PATH.test(path) || (/\.[cm]?[jt]sx?$/.test(path) && (saysUseClient(text) || BROWSER_GLOBAL.test(text)));
 }
 
 const indexOf = memoizeWeakly((source: Source) => ({
   logs: new Calls(source, LOG),
   sends: new Calls(source, SEND),
-  isClient: isClientCode(source),
+  isClient: mayReachBrowser(source),
 }));
 
 /** What the value's own file does with it. */

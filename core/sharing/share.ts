@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { applyPolicy } from '../config/policy.ts';
 import { subjectsOf } from '../decisions/ledger.ts';
@@ -18,6 +18,7 @@ import type { Analyzer } from '../review/analyzer.ts';
 import { sketchOf } from '../review/whereabouts.ts';
 import { takeSnapshot } from '../snapshot/take.ts';
 import { decodeText } from '../text/decode.ts';
+import { replaceFile } from '../text/replace-file.ts';
 import { DECISIONS_FOLDER } from './folder.ts';
 import { parseShared, type SharedDecision, type SharedFinding, type SharedSecret } from './format.ts';
 import { secretIdsAt } from './match.ts';
@@ -115,8 +116,7 @@ function write(
   const text = formatJson({ formatVersion: 1, ...decision, subject } satisfies SharedDecision);
   openFolder(repository);
   if (existsSync(file) && readFileSync(file, 'utf8') === text) return [];
-  writeFileSync(`${file}.${process.pid}.tmp`, text, { flag: 'wx' });
-  renameSync(`${file}.${process.pid}.tmp`, file);
+  replaceFile(file, text);
   return [path];
 }
 

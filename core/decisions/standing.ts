@@ -1,7 +1,7 @@
 import type { RunFacts } from '../history/runs.ts';
 import type { Carry } from '../model/carry.ts';
 import { CARRY_ACTIONS, type Decision } from '../model/decision.ts';
-import { type Finding, type FindingFacts, isDueForEscalation, LOCKING_RULE } from '../model/finding.ts';
+import { type Finding, type FindingFacts, isDueForEscalation, isProved, LOCKING_RULE } from '../model/finding.ts';
 import { actsAsLead } from '../model/team.ts';
 import { carryOf, isOutgrown, withoutVoidRulings } from './carry.ts';
 import type { Ledger } from './ledger.ts';
@@ -18,9 +18,9 @@ const OPEN: Standing = { status: 'open', awaits: null };
 
 function canBlock(
   { origin, grade, confidence }: Pick<FindingFacts, 'origin' | 'grade' | 'confidence'>,
-  isConfirmed: boolean,
+  confirmed: boolean,
 ): boolean {
-  return origin === 'new' && grade !== 'S3' && (confidence === 'proved' || isConfirmed);
+  return origin === 'new' && grade !== 'S3' && isProved({ confidence, confirmed });
 }
 
 function underCarry(facts: FindingFacts, { state, ruling, followsRefusal }: Carry): Standing {

@@ -1,6 +1,6 @@
 import { type ChangeKind, LEVELS, type Level } from '../model/change.ts';
 import { groupBy, sum } from '../model/collections.ts';
-import { type Finding, isViolation } from '../model/finding.ts';
+import { type Finding, isProved, isViolation } from '../model/finding.ts';
 import type { Report } from '../model/run.ts';
 import { SECRET_RULE } from '../model/secret.ts';
 import { count, listSome } from '../model/wording.ts';
@@ -13,8 +13,7 @@ type Reason = [level: Level, text: string];
 
 function ofFindings(findings: readonly Finding[]): Reason[] {
   const counted = findings.filter(
-    ({ origin, status, confidence, confirmed }) =>
-      origin === 'new' && status === 'open' && (confidence === 'proved' || confirmed),
+    (finding) => finding.origin === 'new' && finding.status === 'open' && isProved(finding),
   );
   const bySeverity = groupBy(counted, ({ rule, severity }) => (rule === SECRET_RULE ? 'secret' : severity));
   return [...bySeverity].flatMap(([severity, group]): Reason[] => {

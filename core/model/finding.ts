@@ -158,10 +158,15 @@ export function compareLabels(a: Pick<Finding, 'label' | 'grade'>, b: Pick<Findi
 export const FINDING_GROUPS = ['blocking', 'waiting', 'suspected', 'minor', 'existing', 'decided'] as const;
 export type FindingGroup = (typeof FINDING_GROUPS)[number];
 
+/** By its rule, or by a reviewer's word. */
+export function isProved({ confidence, confirmed }: Pick<Finding, 'confidence' | 'confirmed'>): boolean {
+  return confidence === 'proved' || confirmed;
+}
+
 export function groupOf(finding: Finding): FindingGroup {
   if (finding.blocks) return 'blocking';
   if (finding.awaits !== null) return 'waiting';
   if (finding.status !== 'open') return 'decided';
   if (finding.origin === 'existing') return 'existing';
-  return finding.confidence === 'suspected' && !finding.confirmed ? 'suspected' : 'minor';
+  return isProved(finding) ? 'minor' : 'suspected';
 }

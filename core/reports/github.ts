@@ -1,4 +1,4 @@
-import { type Finding, NO_FILE } from '../model/finding.ts';
+import { type Finding, isProved, NO_FILE } from '../model/finding.ts';
 import { isAutomatic } from '../model/gate.ts';
 import type { Report } from '../model/run.ts';
 import { printable, printableLines } from './terminal.ts';
@@ -26,7 +26,7 @@ function kindOf({ blocks, grade }: Finding): Kind {
 function annotate(finding: Finding): string {
   const { file, line, endLine, label, rule, what, fix, id } = finding;
   const place: Properties = file === NO_FILE ? {} : { file, line, endLine };
-  const doubt = finding.confidence === 'suspected' && !finding.confirmed ? 'Suspected: ' : '';
+  const doubt = isProved(finding) ? '' : 'Suspected: ';
   return command(kindOf(finding), { ...place, title: `${label} ${rule}` }, `${doubt}${what}\nFix: ${fix}\nId: ${id}`);
 }
 

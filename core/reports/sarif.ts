@@ -1,7 +1,7 @@
 import type { Location, Log, Notification, ReportingDescriptor, Result, Suppression } from 'sarif';
 import { groupBy } from '../model/collections.ts';
 import { describeReason } from '../model/decision.ts';
-import { type Finding, NO_FILE, type Severity } from '../model/finding.ts';
+import { type Finding, isProved, NO_FILE, type Severity } from '../model/finding.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
 import type { Report } from '../model/run.ts';
 import { WRITTEN_RULE_INFO } from '../model/written-rule.ts';
@@ -70,12 +70,11 @@ function resultOf(finding: Finding, ruleIndex: number): Result {
   const steps = trace.map((step) => ({
     location: { ...locationOf(step.file, step.line), message: messageOf(step.note) },
   }));
-  const isProved = confidence === 'proved' || finding.confirmed;
   return {
     ruleId: finding.rule,
     ruleIndex,
     // An error would fail a pull request for a question.
-    level: !isProved && grade !== 'S3' ? 'warning' : LEVELS[severity],
+    level: !isProved(finding) && grade !== 'S3' ? 'warning' : LEVELS[severity],
     message: messageOf(
       finding.rule === WRITTEN_RULE_INFO.id ? remarkOf(finding) : `${finding.what} Fix: ${finding.fix}`,
     ),

@@ -1,3 +1,4 @@
+import type { TraceStep } from '../model/finding.ts';
 import { splitCodeSpans } from '../model/wording.ts';
 import { printable, printableLines } from './terminal.ts';
 
@@ -23,6 +24,18 @@ export function prose(text: string): string {
   return splitCodeSpans(text)
     .map((part, index) => (index % 2 === 1 ? code(part) : plain(part)))
     .join('');
+}
+
+export function placeOf({ file, line }: { file: string; line: number }): string {
+  return code(`${file}:${line}`);
+}
+
+export function numberedList(items: readonly string[]): string {
+  return items.map((item, index) => `${index + 1}. ${item}`).join('\n');
+}
+
+export function traceList(trace: readonly TraceStep[]): string {
+  return numberedList(trace.map((step) => `${placeOf(step)} ${prose(step.note)}`));
 }
 
 export function codeBlock(text: string, language = ''): string {

@@ -3,7 +3,7 @@ import { FINDING_GROUPS, type Finding, groupOf } from '../model/finding.ts';
 import { type Gate, type GateResult } from '../model/gate.ts';
 import { isEmpty, type Report } from '../model/run.ts';
 import type { Secret } from '../model/secret.ts';
-import { code, codeBlock, document, plain, prose, table } from './markdown-text.ts';
+import { code, codeBlock, document, placeOf, plain, prose, table, traceList } from './markdown-text.ts';
 import {
   describeCoverage,
   describeFinding,
@@ -14,10 +14,6 @@ import {
 } from './summary.ts';
 
 const MARKS: Record<GateResult, string> = { pass: '✓', fail: '✗', incomplete: '?', waiting: '◷' };
-
-export function placeOf({ file, line }: { file: string; line: number }): string {
-  return code(`${file}:${line}`);
-}
 
 function gateRow({ id, result, conditions }: Gate): string[] {
   const unmet = conditions
@@ -37,7 +33,7 @@ function inFull(finding: Finding): string[] {
     `${placeOf(finding)} · ${code(rule)} · ${code(id)}`,
     prose(what),
     excerpt === null ? '' : codeBlock(excerpt),
-    trace.map((step, index) => `${index + 1}. ${placeOf(step)} ${prose(step.note)}`).join('\n'),
+    traceList(trace),
     ...describeHistory(finding).map(plain),
     `**Why:** ${prose(why)}`,
     `**Fix:** ${prose(fix)}`,

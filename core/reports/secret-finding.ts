@@ -1,7 +1,7 @@
 import { shortRef } from '../model/scope.ts';
 import type { Judgement, Occurrence, Secret } from '../model/secret.ts';
 import { fenceRolesOf } from '../text/fences.ts';
-import { code, codeBlock, document, plain } from './markdown-text.ts';
+import { code, codeBlock, document, numberedList, placeOf, plain } from './markdown-text.ts';
 import { bullets, criteriaTable } from './secret-result.ts';
 
 export type FoundSecret = Judgement & Pick<Secret, 'id'> & Partial<Pick<Secret, 'decisions'>>;
@@ -14,7 +14,7 @@ interface Section {
 }
 
 function describeOccurrence({ file, line, commit }: Occurrence): string {
-  return `${code(`${file}:${line}`)}${commit ? ` in commit ${shortRef(commit)}` : ''}`;
+  return `${placeOf({ file, line })}${commit ? ` in commit ${shortRef(commit)}` : ''}`;
 }
 
 function location({ file, line, occurrences }: FoundSecret): string {
@@ -44,8 +44,8 @@ function context({ occurrences: [first] }: FoundSecret): string {
 }
 
 function assessment({ criteria, riskSteps }: FoundSecret): string {
-  const steps = riskSteps.map(({ risk, reason }, index) => `${index + 1}. **${risk}**: ${plain(reason)}`);
-  return `${criteriaTable(criteria)}\n\nThe risk, step by step:\n\n${steps.join('\n')}`;
+  const steps = riskSteps.map(({ risk, reason }) => `**${risk}**: ${plain(reason)}`);
+  return `${criteriaTable(criteria)}\n\nThe risk, step by step:\n\n${numberedList(steps)}`;
 }
 
 const SECTIONS: Section[] = [
@@ -73,7 +73,7 @@ const SECTIONS: Section[] = [
   {
     title: 'Remediation',
     fits: /remediat|fix|recommend|mitigat/i,
-    write: ({ remediation }) => remediation.map((step, index) => `${index + 1}. ${plain(step)}`).join('\n'),
+    write: ({ remediation }) => numberedList(remediation.map(plain)),
   },
 ];
 

@@ -4,8 +4,7 @@ import type { Probe } from '../../model/probe.ts';
 import type { Report } from '../../model/run.ts';
 import { describeUnshown } from '../../model/trust.ts';
 import { OWN_FOLDER } from '../../pipeline/inputs.ts';
-import { code, codeBlock, document, plain, prose, table } from '../markdown-text.ts';
-import { placeOf } from '../markdown.ts';
+import { code, codeBlock, document, placeOf, plain, table, traceList } from '../markdown-text.ts';
 import { OutputFolder, slugOf } from '../output-folder.ts';
 import { printableLines } from '../terminal.ts';
 
@@ -28,7 +27,7 @@ function traceOf(finding: Finding): string {
     `${placeOf(finding)} · ${code(rule)} · ${code(id)}`,
     excerpt === null ? '' : codeBlock(excerpt),
     describeMeasure(finding),
-    trace.map((step, index) => `${index + 1}. ${placeOf(step)} ${prose(step.note)}`).join('\n'),
+    traceList(trace),
     ...(fixCode ? ['## Fix', codeBlock(fixCode.code, fixCode.language)] : []),
   ]);
 }

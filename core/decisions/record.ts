@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { readUser, type Repository } from '../git/repository.ts';
+import { readUser } from '../git/identity.ts';
+import type { Repository } from '../git/repository.ts';
 import type { History } from '../history/history.ts';
 import type { StoredRun } from '../history/runs.ts';
 import { memoize } from '../model/collections.ts';

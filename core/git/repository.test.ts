@@ -2,7 +2,8 @@ import { chownSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder, temporaryRepository } from '#testing/temporary.ts';
 import { afterEach, expect, test, vi } from 'vitest';
-import { findRepository, openRepository, readUser } from './repository.ts';
+import { readUser } from './identity.ts';
+import { findRepository, openRepository } from './repository.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

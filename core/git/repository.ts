@@ -1,9 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import type { Person } from '../model/decision.ts';
 import { InputError } from '../model/errors.ts';
-import { readConfig } from './config.ts';
 import { gitFailure, tryGit } from './run.ts';
 
 /** Plain data, so it can be sent to a worker. Its paths are real paths. */
@@ -38,14 +35,6 @@ export async function findRepository(path: string): Promise<Repository | null> {
   const found = await locate(folder);
   if (found) return found.gitDir === ambient.gitDir ? { ...found, indexFile: ambient.indexFile } : found;
   return folder.startsWith(ambient.root + sep) ? ambient : null;
-}
-
-/** Git's identity in a repository, or outside any. Null where it has none. */
-export async function readUser(repository: Repository | null): Promise<Person | null> {
-  const config = await readConfig(repository ?? { root: tmpdir(), gitDir: join(tmpdir(), 'no repository') });
-  const name = (config.get('user.name') || process.env.GIT_AUTHOR_NAME) ?? '';
-  const email = (config.get('user.email') || process.env.GIT_AUTHOR_EMAIL) ?? '';
-  return name || email ? { name: name || email, email } : null;
 }
 
 export function isShallow({ commonDir }: Repository): boolean {

@@ -3,7 +3,8 @@ import { splitLines } from '../text/decode.ts';
 import { branchName, currentBranch } from './branch.ts';
 import { mergeBase } from './commit.ts';
 import { readConfig } from './config.ts';
-import { readUser, type Repository } from './repository.ts';
+import { readUser } from './identity.ts';
+import type { Repository } from './repository.ts';
 import { git } from './run.ts';
 import { readStatus } from './status.ts';
 

@@ -1,4 +1,5 @@
-import { readUser, type Repository } from '../git/repository.ts';
+import { readUser } from '../git/identity.ts';
+import type { Repository } from '../git/repository.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Mode } from '../model/scope.ts';
 import type { Team } from '../model/team.ts';

@@ -2,7 +2,7 @@ import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Workbench } from '#testing/review.ts';
-import { CONFIG_PATH, DEFAULT_CONFIG } from './config.ts';
+import { CONFIG_PATH, DEFAULT_CONFIG, ruleSetting } from './config.ts';
 import { ignoreMatcher } from './ignore.ts';
 import { parseConfig } from './parse.ts';
 
@@ -103,4 +103,9 @@ describe('in a run', () => {
     const { notes } = await new Workbench({ [CONFIG_PATH]: 'rules:\n  debt/markr: off\n' }).review({ 'a.txt': 'x\n' });
     expect(notes).toEqual([`${CONFIG_PATH} names the rule debt/markr, which Gatehouse does not know.`]);
   });
+});
+
+test('a rule that is named like a property of every object has only the setting that it is given', () => {
+  expect(ruleSetting(DEFAULT_CONFIG, 'constructor')).toBeUndefined();
+  expect(ruleSetting(parse('rules: { constructor: low }'), 'constructor')).toBe('low');
 });

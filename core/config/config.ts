@@ -72,7 +72,10 @@ export const DEFAULT_CONFIG: Config = {
 
 export function ruleSetting(config: Config, rule: string): Severity | 'off' | undefined {
   const name = rule.toLowerCase();
-  return config.rules[name] ?? config.rules[name.replace(/\/.*/, '/*')];
+  // A plug-in may call its rule `constructor`.
+  const own = (key: string): Severity | 'off' | undefined =>
+    Object.hasOwn(config.rules, key) ? config.rules[key] : undefined;
+  return own(name) ?? own(name.replace(/\/.*/, '/*'));
 }
 
 export function isRuleOn(config: Config, rule: string): boolean {

@@ -126,3 +126,15 @@ test('a repo.md that is not text is said to be unused', async () => {
   const [secret] = await secretsOf(new Workbench({ '.gatehouse/repo.md': Buffer.alloc(99, 0) }), { 'a.ts': key() });
   expect(secret?.riskSteps.at(-1)?.reason).toBe('repo.md was not used, because it is not a text file.');
 });
+
+test.each([
+  ['a.ts', 'export const sign = (claims: object) => jwt.sign(claims, "VALUE");\n'],
+  ['a.py', 'def may_enter(password):\n    return password == "VALUE"\n'],
+])('in %s, a value that no name is given to is masked in the report and the stored file', async (path, template) => {
+  const value = unambiguous();
+  const bench = new Workbench();
+  const report = await bench.review({ [path]: template.replace('VALUE', value) });
+  expect(report.secrets).toMatchObject([{ file: path, redacted: '***' }]);
+  expect(JSON.stringify(report)).not.toContain(value);
+  expect(bench.history.files.read(report.run.id, path).after).toBe(template.replace('VALUE', '***'));
+});

@@ -52,7 +52,9 @@ test.each([
   ['Play', `-- !Ups\n${CREATE}\n-- !Downs\n${DROP}`],
 ])('a migration’s reverse removes nothing: %s', (_, text) => {
   const { declarations, code } = sqlDeclarations(text);
-  expect(declarations.map(({ start, end }) => text.slice(start, end))).toEqual([expect.stringMatching(/^create unique/)]);
+  expect(declarations.map(({ start, end }) => text.slice(start, end))).toEqual([
+    expect.stringMatching(/^create unique/),
+  ]);
   expect(sqlRemovals(code)).toEqual([]);
 });
 

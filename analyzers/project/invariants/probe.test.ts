@@ -61,11 +61,14 @@ describe('enforcement-removed', () => {
     expect(report.findings[0]!.what).toContain('PROJECT.md § Product invariants, line 2: “Every note is audited.”');
   });
 
-  test.each(['$audit', 'audit$'])('a point named %s that is taken from a package is found on its line', async (name) => {
-    const before = { 'PROJECT.md': document(`audit.mjs#${name}`), 'audit.mjs': AUDIT.split('writeAudit').join(name) };
-    const { findings } = await reviewProject(before, { 'audit.mjs': `\n\nexport { ${name} } from 'audit';\n` });
-    expect(findings).toMatchObject([{ line: 3, blocks: false, what: saying('only its name') }]);
-  });
+  test.each(['$audit', 'audit$'])(
+    'a point named %s that is taken from a package is found on its line',
+    async (name) => {
+      const before = { 'PROJECT.md': document(`audit.mjs#${name}`), 'audit.mjs': AUDIT.split('writeAudit').join(name) };
+      const { findings } = await reviewProject(before, { 'audit.mjs': `\n\nexport { ${name} } from 'audit';\n` });
+      expect(findings).toMatchObject([{ line: 3, blocks: false, what: saying('only its name') }]);
+    },
+  );
 
   test('comments, formatting and a call’s new argument leave it standing, and the probe records that', async () => {
     const report = await reviewProject(SHOP, {

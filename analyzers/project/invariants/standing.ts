@@ -7,7 +7,17 @@ import type { Point } from '../policy/points.ts';
 import type { Change, Versions } from './change.ts';
 import { lastPart } from './declaration.ts';
 import { sqlRemovals } from './in-sql.ts';
-import { essenceOf, isNamed, mentionSiteIn, mentionsIn, namePattern, type Site, siteIn, type Source, sourceOf } from './source.ts';
+import {
+  essenceOf,
+  isNamed,
+  mentionSiteIn,
+  mentionsIn,
+  namePattern,
+  type Site,
+  siteIn,
+  type Source,
+  sourceOf,
+} from './source.ts';
 
 /** What the change did to an enforcement point. */
 export type Standing =

@@ -16,9 +16,7 @@ export interface PolicyFile {
 export function refusal({ path, text }: PolicyFile, written: string, problem: string): InputError {
   const spellings = [written, JSON.stringify(written).slice(1, -1), written.replaceAll("'", "''")];
   const offsets = [/['"]/, /[\s[]/, /^/].flatMap((lead) =>
-    spellings.map((spelling) =>
-      text.search(new RegExp(`(?<=${lead.source})${escapeRegExp(spelling)}`)),
-    ),
+    spellings.map((spelling) => text.search(new RegExp(`(?<=${lead.source})${escapeRegExp(spelling)}`))),
   );
   const line = lineAt(text, offsets.find((offset) => offset >= 0) ?? 0);
   return new InputError(`${path}:${line}: ${problem}`);

@@ -1,8 +1,6 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.js';
+import { chromiumOptions } from './scripts/chromium.js';
 import '#testing/isolate.ts';
-
-const executablePath = findChromium();
 
 /** The specs drive what `npm run build` left in dist/. */
 export default defineConfig({
@@ -16,9 +14,6 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
-    launchOptions: {
-      ...(executablePath && { executablePath }),
-      args: ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--no-first-run'],
-    },
+    launchOptions: chromiumOptions(),
   },
 });

@@ -5,6 +5,8 @@ export default defineConfig({
     include: ['**/*.test.ts'],
     exclude: ['**/node_modules/**', '**/fixtures/**', '.cache/**', 'release/**'],
     setupFiles: ['testing/isolate.ts'],
+    // Loading the analyzers anew for each file takes longer than most files' tests.
+    isolate: false,
     // Most tests wait for child processes, so no core need be kept free.
     maxWorkers: '100%',
     testTimeout: 120_000,

@@ -3,7 +3,7 @@ import { type Browser, chromium, type Page } from '@playwright/test';
 import { labelOf } from '#core/model/finding.ts';
 import { columns } from '#core/reports/terminal.ts';
 import { Host } from '../e2e/support/host.ts';
-import { findChromium } from '../scripts/chromium.js';
+import { chromiumOptions } from '../scripts/chromium.js';
 import { memoryOf, SELECTED_CARD, timeKey, timeOpening } from './dashboard-page.ts';
 import { storeChange, type StoredChange } from './dashboard-run.ts';
 import type { Settings } from './measure.ts';
@@ -102,8 +102,7 @@ export async function dashboard({ scratch, rounds }: Settings): Promise<void> {
     change: storeChange(join(scratch, `dashboard-${size}`), size),
     samples: { opening: [], sameFile: [], otherFile: [], decision: [] },
   }));
-  const executablePath = findChromium();
-  const browser = await chromium.launch(executablePath ? { executablePath } : {});
+  const browser = await chromium.launch(chromiumOptions());
   try {
     for (let round = 0; round < rounds; round++) {
       for (const { change, samples } of results) {

@@ -43,13 +43,15 @@ test('after a restart the page asks for the new address, and carries on once tha
 }) => {
   await openAndRun(page, await host.start(repository.path));
   await host.stop();
-  await expect(page.getByRole('alert')).toContainText('Connection lost');
+  // Monaco has empty alerts of its own.
+  const alert = page.getByRole('alert').filter({ hasText: /\S/ });
+  await expect(alert).toContainText('Connection lost');
 
   const address = await host.start(repository.path);
-  await expect(page.getByRole('alert')).toContainText('This page needs a new address');
+  await expect(alert).toContainText('This page needs a new address');
   await (await context.newPage()).goto(address);
   await page.bringToFront();
-  await expect(page.getByRole('alert')).toBeHidden();
+  await expect(alert).toBeHidden();
   await tab(page, 'Review').click();
   await expect(page.getByRole('article', { name: 'Swallowed exception' })).toBeVisible();
 });

@@ -21,7 +21,8 @@ async function installGlobally(prefix: string): Promise<string> {
   const flags = ['--ignore-scripts', '--loglevel=error'];
   const { stdout } = await run('npm', ['pack', ...flags, '--pack-destination', prefix], { cwd: PROJECT_ROOT });
   const install = ['install', '--global', '--prefix', prefix, '--prefer-offline', '--no-audit', '--no-fund'];
-  await run('npm', [...install, ...flags, join(prefix, stdout.trim())], { cwd: prefix });
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: process.env.TESTS_EXTRA_CA_CERTS };
+  await run('npm', [...install, ...flags, join(prefix, stdout.trim())], { cwd: prefix, env });
   return join(prefix, 'lib', 'node_modules', 'gatehouse');
 }
 

@@ -83,7 +83,7 @@ async function leadAccepts(page: Page) {
   await button(page, 'Accept').click();
   await page.getByLabel('Last day').fill('2020-01-01');
   await button(page.getByRole('dialog'), 'Accept').click();
-  await expect(page.getByRole('alert')).toContainText('2020-01-01 has passed');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('2020-01-01 has passed');
   await submit(page, { Ceiling: '18', 'Last day': '2099-03-31' });
   await expect(gate(page, 'Defects')).toContainText('Pass');
   await page.getByRole('link', { name: 'Ledger' }).click();

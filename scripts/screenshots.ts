@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { Host, PROJECT_ROOT } from '../e2e/support/host.ts';
 import { code, gate, runButton, tab } from '../e2e/support/window.ts';
-import { findChromium } from './chromium.js';
+import { chromiumOptions } from './chromium.js';
 
 /** The first run starts Postgres. */
 const TIMEOUT_MS = 180_000;
@@ -96,8 +96,7 @@ async function tour(page: Page, folder: string): Promise<void> {
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'gatehouse-screenshots-')));
 const host = new Host(folder);
-const executablePath = findChromium();
-const browser = await chromium.launch(executablePath ? { executablePath } : {});
+const browser = await chromium.launch(chromiumOptions());
 try {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, colorScheme: 'light', locale: 'en-GB' });
   page.setDefaultTimeout(TIMEOUT_MS);

@@ -10,3 +10,6 @@ process.env.GIT_CONFIG_GLOBAL = devNull;
 process.env.GIT_CONFIG_NOSYSTEM = '1';
 // Starting Postgres takes seconds, so only the proof's own tests do.
 process.env.GATEHOUSE_NO_PROOF = '1';
+// Node reads this file at every start, which can take longer than the command under test. Only npm needs it.
+if (process.env.NODE_EXTRA_CA_CERTS) process.env.TESTS_EXTRA_CA_CERTS = process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.NODE_EXTRA_CA_CERTS;

@@ -1,9 +1,19 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** File contents by path. `null` deletes the file. */
 export type Files = Record<string, string | Uint8Array | null>;
+
+/** Written as text, because thousands of tests would each start git once per setting. */
+const SETTINGS = `[user]
+\tname = Test Reviewer
+\temail = reviewer@example.com
+[commit]
+\tgpgSign = false
+[maintenance]
+\tauto = false
+`;
 
 /** A real git repository for a test, on branch `main` and with no commits yet. */
 export class TestRepository {
@@ -13,9 +23,7 @@ export class TestRepository {
     this.path = path;
     mkdirSync(path, { recursive: true });
     this.git('init', '--quiet', '--initial-branch=main');
-    this.git('config', 'user.name', 'Test Reviewer');
-    this.git('config', 'user.email', 'reviewer@example.com');
-    this.git('config', 'commit.gpgSign', 'false');
+    appendFileSync(join(path, '.git', 'config'), SETTINGS);
   }
 
   git(...args: string[]): string {

@@ -5,6 +5,8 @@ import { createInterface } from 'node:readline';
 
 export const PROJECT_ROOT = join(import.meta.dirname, '..', '..');
 
+const GREETING = 'Gatehouse is running';
+
 /** The built browser host, as a child process with its data in `folder`. */
 export class Host {
   /** Applies from the next start. */
@@ -29,8 +31,9 @@ export class Host {
     const child = spawn(process.execPath, args, {
       cwd: this.#folder,
       env: { ...process.env, ...this.env },
-      stdio: ['ignore', 'pipe', 'inherit'],
+      stdio: ['ignore', 'pipe', 'pipe'],
     });
+    createInterface({ input: child.stderr }).on('line', (line) => line.startsWith(GREETING) || console.error(line));
     this.#process = child;
     for await (const address of createInterface({ input: child.stdout })) {
       this.#port = new URL(address).port;

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import type { Exhibit } from '#core/model/evidence.ts';
 import type { Report, RunEvent } from '#core/model/run.ts';
 import type { Files } from '#testing/repository.ts';
@@ -17,6 +17,7 @@ beforeAll(async () => {
   vi.stubEnv('GATEHOUSE_NO_PROOF', '0');
   (await startPostgres()).close();
 });
+afterAll(() => void vi.unstubAllEnvs());
 
 function warmBench(files: Files): Workbench {
   const bench = new Workbench(files);

@@ -1,11 +1,24 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { notices } from './scripts/notices.js';
+
+/** Monaco is compiled off the main thread while the rest of the page starts. */
+const preloadViewer: Plugin = {
+  name: 'preload-viewer',
+  transformIndexHtml: (_page, { bundle = {} }) =>
+    Object.values(bundle)
+      .filter((file) => file.type === 'chunk' && file.name === 'CodeView')
+      .map(({ fileName }) => ({
+        tag: 'link',
+        attrs: { rel: 'modulepreload', href: `./${fileName}` },
+        injectTo: 'head',
+      })),
+};
 
 export default defineConfig({
   root: 'renderer',
   base: './',
-  plugins: [react(), notices()],
+  plugins: [react(), notices(), preloadViewer],
   worker: { format: 'es' },
   build: {
     outDir: '../dist/renderer',
@@ -14,6 +27,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // Monaco is one large chunk, loaded from the same machine after the first paint.
     chunkSizeWarningLimit: 4000,
+    // A style sheet that is asked for later would wait while the host reads a large run.
+    cssCodeSplit: false,
     reportCompressedSize: false,
   },
 });

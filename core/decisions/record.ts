@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readUser } from '../git/identity.ts';
-import type { Repository } from '../git/repository.ts';
+import type { GitPlace } from '../git/run.ts';
 import type { History } from '../history/history.ts';
 import type { StoredRun } from '../history/runs.ts';
 import { memoize } from '../model/collections.ts';
@@ -30,7 +30,7 @@ export interface Motion {
 }
 
 export async function deciderIn(
-  repository: Repository | null,
+  repository: GitPlace | null,
   history: History,
   analyzers: readonly Analyzer[],
 ): Promise<Decider> {

@@ -2,7 +2,7 @@ import type { Finding } from '../model/finding.ts';
 import type { Condition, GateResult } from '../model/gate.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
 import type { Secret } from '../model/secret.ts';
-import { count, listSome } from '../model/wording.ts';
+import { count, describeSome, listSome } from '../model/wording.ts';
 
 type Holders = Partial<Record<keyof Condition['heldBy'], readonly { id: string }[]>>;
 
@@ -18,7 +18,7 @@ export function condition(
 }
 
 export function placesOf(findings: readonly Finding[]): string {
-  return listSome(findings.map(({ label, file, line }) => `${label} at ${file}:${line}`));
+  return describeSome(findings, ({ label, file, line }) => `${label} at ${file}:${line}`);
 }
 
 /** Holds unless one of the findings blocks, or waits for someone to agree that it need not. */

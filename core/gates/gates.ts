@@ -1,4 +1,4 @@
-import { type Finding, type Grade, LOCKING_RULE } from '../model/finding.ts';
+import { CATEGORIES, type Finding, type Grade, LOCKING_RULE } from '../model/finding.ts';
 import { type Condition, type Gate, type GateId, gatesOfCategory, worstResult } from '../model/gate.ts';
 import type { Probe } from '../model/probe.ts';
 import type { Report } from '../model/run.ts';
@@ -15,7 +15,8 @@ function probesOf(gate: GateId, { probes }: GateInput): Probe[] {
 }
 
 function findingsOf(gate: GateId, { findings }: GateInput): Finding[] {
-  return findings.filter((finding) => gatesOfCategory(finding.category).includes(gate));
+  const categories = new Set(CATEGORIES.filter((category) => gatesOfCategory(category).includes(gate)));
+  return findings.filter(({ category }) => categories.has(category));
 }
 
 function probesRan(gate: GateId, input: GateInput): Condition {

@@ -9,12 +9,12 @@ import { type GitPlace, tryGit } from './run.ts';
 const VARIABLES = { 'user.name': 'GIT_AUTHOR_NAME', 'user.email': 'GIT_AUTHOR_EMAIL' } as const;
 
 /** Without a repository, a git folder that does not exist keeps git from finding one. */
-function placeOf(repository: Repository | null): GitPlace {
+function placeOf(repository: GitPlace | null): GitPlace {
   return repository ?? { root: tmpdir(), gitDir: join(tmpdir(), 'no repository') };
 }
 
 /** Git's identity in a repository, or outside any. Null where it has none. */
-export async function readUser(repository: Repository | null): Promise<Person | null> {
+export async function readUser(repository: GitPlace | null): Promise<Person | null> {
   const config = await readConfig(placeOf(repository));
   const name = (config.get('user.name') || process.env.GIT_AUTHOR_NAME) ?? '';
   const email = (config.get('user.email') || process.env.GIT_AUTHOR_EMAIL) ?? '';

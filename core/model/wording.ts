@@ -5,8 +5,13 @@ export function count(amount: number, singular: string, plural = `${singular}s`)
 }
 
 /** "a, b, c and 4 more" */
-export function listSome(items: readonly string[], limit = 3): string {
-  const shown = items.slice(0, limit).join(', ');
+export function listSome(items: readonly string[], limit?: number): string {
+  return describeSome(items, String, limit);
+}
+
+/** The same, where there may be thousands and only those shown need their words. */
+export function describeSome<Item>(items: readonly Item[], describe: (item: Item) => string, limit = 3): string {
+  const shown = items.slice(0, limit).map(describe).join(', ');
   return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
 }
 

@@ -16,16 +16,16 @@ import { withoutUnwritten } from './written.ts';
 
 /** A carry changes a breach's grade, and so its label. Each breach has a number kept free in the other grade. */
 function relabel(findings: Finding[], facts: RunFacts): Finding[] {
-  const labels = [...facts.findings, ...facts.secrets].map(({ label }) => label);
-  const taken = memoize((grade: Grade) => labels.filter((label) => label.startsWith(grade)).length);
-  const breaches = new Map(
-    findings.filter(({ measure }) => measure !== null).map((finding, index) => [finding, index + 1]),
+  const taken = memoize(
+    (grade: Grade) => [...facts.findings, ...facts.secrets].filter(({ label }) => label.startsWith(grade)).length,
   );
-  return findings.map((finding) =>
-    finding.label.startsWith(finding.grade)
-      ? finding
-      : { ...finding, label: labelOf(finding.grade, taken(finding.grade) + (breaches.get(finding) ?? 0)) },
-  );
+  let breaches = 0;
+  return findings.map((finding) => {
+    if (finding.measure === null) return finding;
+    breaches++;
+    const { label, grade } = finding;
+    return label.startsWith(grade) ? finding : { ...finding, label: labelOf(grade, taken(grade) + breaches) };
+  });
 }
 
 /** Statuses and gates are never stored: they follow from the run's facts and the decisions as they stand. */

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { DecisionOutcome } from '../contract/contract.ts';
 import { type Decider, deciderIn } from '../decisions/record.ts';
-import { findRepository, type Repository } from '../git/repository.ts';
+import { findRepository } from '../git/repository.ts';
+import type { GitPlace } from '../git/run.ts';
 import type { History } from '../history/history.ts';
 import type { StoredRun } from '../history/runs.ts';
 import type { Shared } from '../model/approval.ts';
@@ -14,9 +15,9 @@ import { verbatim } from './procedures.ts';
 type Workings = Omit<Decider, 'by'>;
 
 /** Null once it is gone. Its runs can still be decided on. */
-async function repositoryOf({ facts }: StoredRun): Promise<Repository | null> {
-  const path = facts.run.repository?.path;
-  return path !== undefined && existsSync(path) ? findRepository(path) : null;
+function placeOf({ facts }: StoredRun): GitPlace | null {
+  const root = facts.run.repository?.path;
+  return root !== undefined && existsSync(root) ? { root } : null;
 }
 
 function outcomeOf(history: History, run: StoredRun, recorded: readonly Decision[]): DecisionOutcome {
@@ -43,13 +44,14 @@ export async function decideOn(
   act: (decider: Decider, run: StoredRun) => Decision[],
 ): Promise<DecisionOutcome> {
   const run = history.runs.get(runId);
-  const recorded = act(await deciderIn(await repositoryOf(run), history, analyzers), run);
+  const recorded = act(await deciderIn(placeOf(run), history, analyzers), run);
   return verbatim(outcomeOf(history, history.runs.get(runId), recorded));
 }
 
 export async function shareRun({ history, analyzers }: Workings, runId: string): Promise<Shared> {
   const run = history.runs.get(runId);
-  const repository = await repositoryOf(run);
+  const place = placeOf(run);
+  const repository = place && (await findRepository(place.root));
   if (!repository) throw new InputError('Decisions are shared in a work tree, and this run has none.');
   return share({ repository, history, analyzers }, [run]);
 }

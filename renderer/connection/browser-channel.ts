@@ -29,24 +29,21 @@ function diagnose(token: string): Promise<'lost' | 'refused'> {
   );
 }
 
-export const browserChannel: Channel = ({ near, far }, events) => {
+export const browserChannel: Channel = (events) => {
   const token = takeToken();
   const address = addressOf(SOCKET_PATH, token);
   address.protocol = 'ws:';
   const socket = new WebSocket(address);
   socket.binaryType = 'arraybuffer';
 
-  far.addEventListener('message', ({ data }: MessageEvent<string | Uint8Array<ArrayBuffer>>) => socket.send(data));
-  socket.addEventListener('message', ({ data }: MessageEvent<string | ArrayBuffer>) => far.postMessage(data));
-  socket.addEventListener('open', () => {
-    far.start();
-    events.opened();
-  });
+  // A socket has a port's events, so only sending needs another name.
+  const port = {
+    addEventListener: socket.addEventListener.bind(socket),
+    postMessage: (frame: string | Uint8Array<ArrayBuffer>) => socket.send(frame),
+  };
+  socket.addEventListener('open', () => events.opened(port));
   socket.addEventListener('close', () => {
     events.closed();
-    // Browsers don't announce a closed port, and this event is what makes oRPC reject its pending calls.
-    near.dispatchEvent(new Event('close'));
-    far.close();
     void diagnose(token).then(events.diagnosed);
   });
 };

@@ -17,25 +17,20 @@ let link: ClientLink<ClientContext> | null = null;
 
 /** Connects, and keeps reconnecting for as long as the page lives. */
 export function connect(): void {
-  const { port1: near, port2: far } = new MessageChannel();
   const channel = ELECTRON_FLAG in window ? electronChannel : browserChannel;
-  channel(
-    { near, far },
-    {
-      opened() {
-        link = new RPCLink({ port: near });
-        near.start();
-        connectionStatus.set('open');
-      },
-      closed() {
-        link = null;
-      },
-      diagnosed(status) {
-        connectionStatus.set(status);
-        setTimeout(connect, RETRY_MS);
-      },
+  channel({
+    opened(port) {
+      link = new RPCLink({ port });
+      connectionStatus.set('open');
     },
-  );
+    closed() {
+      link = null;
+    },
+    diagnosed(status) {
+      connectionStatus.set(status);
+      setTimeout(connect, RETRY_MS);
+    },
+  });
 }
 
 /** What to tell the user about a failed call. One that a closing port cut short only says "aborted". */

@@ -1,7 +1,8 @@
 import { CONNECT_MESSAGE } from '#core/contract/transport.ts';
 import type { Channel } from './channel.ts';
 
-export const electronChannel: Channel = ({ near, far }, events) => {
+export const electronChannel: Channel = (events) => {
+  const { port1: near, port2: far } = new MessageChannel();
   near.addEventListener(
     'close',
     () => {
@@ -11,5 +12,6 @@ export const electronChannel: Channel = ({ near, far }, events) => {
     { once: true },
   );
   window.postMessage(CONNECT_MESSAGE, '*', [far]);
-  events.opened();
+  events.opened(near);
+  near.start();
 };

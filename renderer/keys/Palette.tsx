@@ -6,6 +6,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { api } from '../connection/queries.ts';
 import { useRoute } from '../state/navigation.ts';
+import { Scrim } from '../ui/Modal.tsx';
 import type { CommandId } from './commands.ts';
 import {
   commandEntries,
@@ -93,7 +94,7 @@ export function Palette(): ReactNode {
   return (
     <Dialog.Root open onOpenChange={close}>
       <Dialog.Portal>
-        <Dialog.Overlay className="scrim" />
+        <Scrim />
         <Dialog.Content
           className="floating modal palette"
           aria-describedby={undefined}

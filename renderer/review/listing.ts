@@ -34,9 +34,14 @@ export interface Criteria {
   since: SinceReview | null;
 }
 
+/** `flat` takes ten times as long, and each decision lists every finding again. */
+function joined(lists: readonly Finding[][]): Finding[] {
+  return ([] as Finding[]).concat(...lists);
+}
+
 export function inReviewOrder(findings: readonly Finding[]): Finding[] {
   const groups = groupBy(findings, groupOf);
-  return FINDING_GROUPS.flatMap((group) => groups.get(group) ?? []);
+  return joined(FINDING_GROUPS.map((group) => groups.get(group) ?? []));
 }
 
 export function groupKeyOf({ grouping }: Pick<Listing, 'grouping'>, finding: Finding): string {
@@ -63,10 +68,12 @@ export function listingOf(report: Pick<Report, 'findings' | 'files' | 'gates'>, 
   const grouping = GROUPINGS.find((known) => known === criteria.group) ?? 'status';
   const groups = groupBy(inReviewOrder(findings), KEYS[grouping]);
   return {
-    findings: [...groups.values()].flat(),
+    findings: joined([...groups.values()]),
     grouping,
     groups,
-    files: report.files.filter(({ path, oldPath }) => (changed?.has(path) ?? true) && matches([path, oldPath])),
+    files: report.files.filter(
+      ({ path, oldPath }) => (changed?.has(path) ?? true) && (words.length === 0 || matches([path, oldPath])),
+    ),
     holders,
     since,
   };

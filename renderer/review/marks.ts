@@ -34,7 +34,10 @@ export function markRange(findings: readonly Finding[], from: Finding, to: Findi
 /** The marked findings that are listed: one that a filter hides is never decided unseen. */
 export function useMarked(listing: Listing, selected: Finding | null): Finding[] {
   const ids = useStore(marks);
-  const marked = useMemo(() => listing.findings.filter(({ id }) => ids.has(id)), [listing, ids]);
+  const marked = useMemo(
+    () => (ids.size === 0 ? [] : listing.findings.filter(({ id }) => ids.has(id))),
+    [listing, ids],
+  );
   useEffect(() => clearMarks, []);
   const mark = (finding: Finding): void => {
     toggleMarks([finding]);

@@ -44,14 +44,14 @@ export function useTriageOf({ run }: Report, nextAfter: (decided: Batch) => Find
     // A dialog shows its own error, and keeps the note.
     onError: (error) => asked === null && announceError(error),
   });
-  const take = (record: () => Promise<unknown>, next: Finding): void => {
+  const take = (record: (moveOn: () => void) => Promise<unknown>, next: Finding): void => {
     if (decision.isPending) return;
-    decision.mutate(async () => {
-      await record();
+    const moveOn = (): void => {
       setAsked(null);
       clearMarks();
       selectFinding(next);
-    });
+    };
+    decision.mutate(() => record(moveOn));
   };
   return {
     asked,
@@ -67,11 +67,11 @@ export function useTriageOf({ run }: Report, nextAfter: (decided: Batch) => Find
       const subject = findings.length > 1 ? count(findings.length, 'finding') : first.label;
       const done = `${subject} ${ACTION_WORDS[verdict.action].toLowerCase()}`;
       const ids = findings.map(({ id }) => id);
-      take(() => recordDecision(run.id, ids, verdict, done), next ?? first);
+      take((moveOn) => recordDecision(run.id, { ids, ...verdict }, done, moveOn), next ?? first);
     },
     signLockWindow(finding, reason) {
       const approval = { type: 'lock-window', file: finding.file, reason } as const;
-      take(() => recordApproval(run.id, approval, 'Lock window signed'), finding);
+      take((moveOn) => recordApproval(run.id, approval, 'Lock window signed', moveOn), finding);
     },
     error: decision.error,
     openInEditor,

@@ -29,22 +29,30 @@ function passes(report: Pick<Report, 'gates'> | undefined): boolean {
 }
 
 /** Brings every screen up to date. */
-async function show(runId: string, outcome: DecisionOutcome): Promise<void> {
+function show(runId: string, outcome: DecisionOutcome): void {
   const queryKey = reportKey(runId);
   // A refresh that began before the decision would bring the old gates back.
-  await queryClient.cancelQueries({ queryKey });
+  void queryClient.cancelQueries({ queryKey });
   queryClient.setQueryData(queryKey, (report) => report && withOutcome(report, outcome));
-  for (const key of [api.runs.list.key(), api.carries.ledger.key(), api.history.key()])
+  for (const key of [api.carries.ledger.key(), api.history.key()])
     void queryClient.invalidateQueries({ queryKey: key });
+  // The host sums up each run that the decision touched, which would compete with this frame.
+  requestAnimationFrame(() => setTimeout(() => void queryClient.invalidateQueries({ queryKey: api.runs.list.key() })));
   void queryClient.invalidateQueries({ queryKey: api.runs.get.key(), refetchType: 'none' });
 }
 
-/** Shows the outcome, says `title`, and offers to undo it. */
-async function settle(runId: string, title: string, deciding: Promise<DecisionOutcome>): Promise<DecisionOutcome> {
+/** Shows the outcome, says `title`, and offers to undo it. What `moveOn` changes is rendered in the same pass. */
+async function settle(
+  runId: string,
+  title: string,
+  deciding: Promise<DecisionOutcome>,
+  moveOn?: () => void,
+): Promise<DecisionOutcome> {
   const place = currentRoute();
   const hadPassed = passes(queryClient.getQueryData(reportKey(runId)));
   const outcome = await deciding;
-  await show(runId, outcome);
+  show(runId, outcome);
+  moveOn?.();
   const decisions = outcome.recorded.map(({ id }) => id);
   const revert = async (inView: string): Promise<void> =>
     show(inView, await client.runs.undo({ runId: inView, decisions }));
@@ -55,17 +63,22 @@ async function settle(runId: string, title: string, deciding: Promise<DecisionOu
 /** Records one verdict on findings or secret candidates. */
 export function recordDecision(
   runId: string,
-  ids: string[],
-  verdict: Verdict,
+  verdict: Verdict & { ids: string[] },
   title: string,
+  moveOn?: () => void,
 ): Promise<DecisionOutcome> {
-  return settle(runId, title, client.runs.decide({ runId, ids, ...verdict }));
+  return settle(runId, title, client.runs.decide({ runId, ...verdict }), moveOn);
 }
 
-export async function recordApproval(runId: string, approval: Approval, title: string): Promise<DecisionOutcome> {
+export async function recordApproval(
+  runId: string,
+  approval: Approval,
+  title: string,
+  moveOn?: () => void,
+): Promise<DecisionOutcome> {
   const approving = client.runs.approve({ runId, approval });
-  if (approval.type !== 'next-round') return settle(runId, title, approving);
-  await show(runId, await approving);
+  if (approval.type !== 'next-round') return settle(runId, title, approving, moveOn);
+  show(runId, await approving);
   announce(title);
   return approving;
 }

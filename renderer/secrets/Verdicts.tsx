@@ -30,7 +30,7 @@ export function Verdicts({ runId, queue, secret }: VerdictsProps): ReactNode {
   const [asked, setAsked] = useState<Ruling | null>(null);
   const decision = useMutation({
     mutationFn: ({ done, ...verdict }: Verdict & { done: string }) =>
-      recordDecision(runId, [secret.id], verdict, `${secret.ruleName} ${done}`),
+      recordDecision(runId, { ids: [secret.id], ...verdict }, `${secret.ruleName} ${done}`),
     onError: (error, { action }) => action === 'open' && announceError(error),
   });
   const decide = (verdict: Verdict, next: Secret | undefined, done: string): void => {

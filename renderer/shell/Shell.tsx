@@ -15,8 +15,11 @@ import { useLoadedWorkspace, WorkspaceContext } from './workspace.ts';
 export function Shell({ repository }: { repository: string | null }): ReactNode {
   const workspace = useLoadedWorkspace(repository);
   const route = useRoute();
-  // A diff comes next, so its viewer gets ready while the run is loaded or read.
-  useEffect(loadViewer, []);
+  // A diff comes next. Starting its viewer blocks the page, so that happens while the host sends the run.
+  const isRunAskedFor = workspace.runs.length > 0 || !workspace.isLoading;
+  useEffect(() => {
+    if (isRunAskedFor) loadViewer();
+  }, [isRunAskedFor]);
   const screen = [...SCREENS, SETTINGS].find(({ id }) => id === route.screen) ?? SCREENS[0];
   const title = `${screen.title} · ${workspace.name}`;
   return (

@@ -66,8 +66,8 @@ function nameOf(repository: string | null): string {
 }
 
 export function useLoadedWorkspace(repository: string | null): Workspace {
-  const state = useRepositoryState(repository);
   const { data: runs = [], isPending, error } = useQuery(api.runs.list.queryOptions({ input: { repository } }));
+  const state = useRepositoryState(repository);
   const run = useRunInView(runs[0]);
   const attempt = useAttempt(repository);
   return {

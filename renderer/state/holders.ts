@@ -9,7 +9,9 @@ function findingsHolding(conditions: readonly Condition[]): Set<string> {
 }
 
 export function countHolders(conditions: readonly Condition[]): number {
-  return new Set(conditions.flatMap(({ heldBy }) => [...heldBy.findings, ...heldBy.secrets])).size;
+  const lists = conditions.flatMap(({ heldBy }) => [heldBy.findings, heldBy.secrets]).filter((ids) => ids.length > 0);
+  // One list repeats no id, and may hold thousands.
+  return lists.length === 1 ? (lists[0]?.length ?? 0) : new Set(lists.flat()).size;
 }
 
 /** Findings that only wait for a person are in the lead's queue. */

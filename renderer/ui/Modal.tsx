@@ -17,6 +17,11 @@ function focusFirstField(event: Event): void {
   field.focus();
 }
 
+/** Not Radix's overlay, whose scroll lock restyles the whole page. The page does not scroll. */
+export function Scrim(): ReactNode {
+  return <div className="scrim" />;
+}
+
 /** Open for as long as it is rendered. */
 export function Modal({ title, width, onClose, children }: ModalProps): ReactNode {
   // Radix returns the focus to a trigger, and a dialog opened by a key has none.
@@ -24,7 +29,7 @@ export function Modal({ title, width, onClose, children }: ModalProps): ReactNod
   return (
     <Dialog.Root open onOpenChange={onClose}>
       <Dialog.Portal>
-        <Dialog.Overlay className="scrim" />
+        <Scrim />
         <Dialog.Content
           className="floating modal stack"
           style={{ width }}

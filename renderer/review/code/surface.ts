@@ -139,6 +139,8 @@ export class Surfaces {
     const display = { layout: 'unified', wrapLines: true, ignoreWhitespace: false } as const;
     const { isReady, release } = this.#surface(true).prepare({ path: 'a.ts', content, mode: 'diff' }, display);
     isReady.then(release, release);
+    // Monaco stops its worker whenever no model is left.
+    editor.createModel('');
   }
 
   /** What it returns takes them out of the page again. */

@@ -41,11 +41,13 @@ function useOpenGroups(listing: Listing, selected: Finding | null): [(key: strin
 
 function rowsOf({ groups }: Listing, closed: string): Row[] {
   const closedKeys = new Set(JSON.parse(closed) as string[]);
-  return [...groups].flatMap(([key, members]): Row[] => {
+  const rows: Row[] = [];
+  for (const [key, members] of groups) {
     const isOpen = !closedKeys.has(key);
-    const shown = isOpen ? members.map((finding) => ({ key: finding.id, height: 50, finding })) : [];
-    return [{ key, height: 30, members, isOpen }, ...shown];
-  });
+    rows.push({ key, height: 30, members, isOpen });
+    if (isOpen) for (const finding of members) rows.push({ key: finding.id, height: 50, finding });
+  }
+  return rows;
 }
 
 function nameOf(grouping: Grouping, [first]: readonly Finding[]): string {

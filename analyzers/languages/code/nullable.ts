@@ -1,3 +1,4 @@
+import { matchesAnyText } from '../../shared/total-pattern.ts';
 import type { SyntaxNode } from '../node.ts';
 import { argumentsOf, keywordsOf, lastName, receiverOf, scopeOf, stringOf } from './expressions.ts';
 import type { Source } from './source.ts';
@@ -36,7 +37,7 @@ export function nullnessOf(call: SyntaxNode, source: Source): Nullness | null {
 
 function nullnessOfMatch(call: SyntaxNode, source: Source, witnesses: string[]): Nullness | null {
   const pattern = patternOf(call, source);
-  if (pattern !== null && mayMatchNothing(pattern)) return null;
+  if (pattern !== null && matchesAnyText(pattern)) return null;
   return { reason: 'gives `None` when nothing matches', isProved: pattern !== null, witnesses };
 }
 
@@ -55,16 +56,6 @@ function patternOf(call: SyntaxNode, source: Source): string | null {
   const compiled = receiver && source.resolve(receiver);
   const [pattern] = argumentsOf(compiled?.is('call') ? compiled : call);
   return pattern ? stringOf(source.resolve(pattern)) : null;
-}
-
-/** Whether a pattern is all optional parts, such as `\s*`. Then it matches any text. */
-function mayMatchNothing(pattern: string): boolean {
-  let rest = pattern.replaceAll(/\\./g, 'x').replaceAll(/\[[^\]]*\]/g, 'x');
-  for (let before = ''; before !== rest;) {
-    before = rest;
-    rest = rest.replaceAll(/\([^()]*\)[*?]\??|[^()*?+][*?]\??|\((?:\?:|\?P<\w+>)?\)|[$^]/g, '');
-  }
-  return rest === '' || /\|\)?$/.test(rest);
 }
 
 function isLookup(call: SyntaxNode, source: Source): boolean {

@@ -1,8 +1,8 @@
 import type { Node } from 'oxc-parser';
 import { closest, dottedName, enclosingFunction, lastName, unwrap } from '../ast.ts';
 import type { ScriptFile } from '../file.ts';
-import { resolve, staticString } from '../values.ts';
-import { admitsMissing, type Condition, conditionsAt, mentions, statementsBefore } from './conditions.ts';
+import { resolve } from '../values.ts';
+import { admitsMissing, type Condition, conditionsAt, mentions, split, statementsBefore } from './conditions.ts';
 
 /** The code of a test, with that of the flags that it reads. */
 export function expandedText(test: Node, file: ScriptFile): string {
@@ -74,14 +74,18 @@ export function isVouchedFor(source: Node, use: Node, file: ScriptFile): boolean
     .some((call) => owner !== undefined && VOUCHING_METHOD.test(lastName(call.callee) ?? '') && concerns(call));
 }
 
-/** Whether it takes the first or last piece of a `split`, which gives at least one unless its separator is empty. */
-export function takesEndOfSplit(source: Node, file: ScriptFile): boolean {
-  if (source.type !== 'CallExpression' || source.callee.type !== 'MemberExpression') return false;
-  const { object } = source.callee;
-  const pieces = resolve(object, file);
-  if (!/^\s*\.(?:pop\(|shift\(|at\((?:0|-1))\)$/.test(file.textOf({ start: object.end, end: source.end })))
-    return false;
-  if (pieces.type !== 'CallExpression' || lastName(pieces.callee) !== 'split') return false;
-  const isFirstUse = object.type !== 'Identifier' || file.bindingOf(object)?.reads[0] === object;
-  return isFirstUse && !pieces.arguments.some((separator) => staticString(separator, file) === '');
+/** These log or answer a request, and come back. */
+const RETURNING_CALL = /^(?:console|log(?:ger)?|warn|res|response|reply|next|toast|alert|set[A-Z]\w*)\b/;
+
+/** Whether the missing case was handed to a call that may never come back: `if (!row) program.error('…')`. */
+export function mayHaveEnded(use: Node, file: ScriptFile): boolean {
+  const name = dottedName(use) ?? '';
+  return earlierStatements(use).some((statement) => {
+    if (statement.type !== 'IfStatement') return false;
+    const { test, consequent } = statement;
+    const last = consequent.type === 'BlockStatement' ? consequent.body.at(-1) : consequent;
+    if (last?.type !== 'ExpressionStatement' || last.expression.type !== 'CallExpression') return false;
+    const isTaken = split(test, false).some((each) => admitsMissing({ ...each, isTrue: !each.isTrue }, name));
+    return isTaken && !RETURNING_CALL.test(file.textOf(last).replace(/^this\./, ''));
+  });
 }

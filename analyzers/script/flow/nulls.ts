@@ -17,6 +17,7 @@ import type { Callee, Types } from '../types/types.ts';
 import { resolve } from '../values.ts';
 import { admitsMissing, conditionsAt, isNullish } from './conditions.ts';
 import { alternativesOf, calleeOf, returnedExpressions } from './functions.ts';
+import { isGuarded } from './guards.ts';
 
 /** Where a missing value comes from. */
 export interface NullSource {
@@ -90,17 +91,23 @@ export class NullTracer {
 
   async #traceAlternatives(node: Node): Promise<NullSource | null> {
     for (const alternative of alternativesOf(node)) {
-      const source = await this.trace(alternative);
+      const source = await this.#traceUnguarded(alternative);
       if (source) return { ...source, node };
     }
     return null;
+  }
+
+  /** A value that was tested on its way here, as in `row ? row : fallback`, hands nothing missing on. */
+  async #traceUnguarded(node: Node): Promise<NullSource | null> {
+    const source = await this.trace(node);
+    return source && !isNullish(node) && isGuarded(node, this.#file) ? null : source;
   }
 
   async #traceName(name: Identifier): Promise<NullSource | null> {
     const write = reachingWrite(name, this.#file);
     const value = write && plainValueOf(write);
     if (!value) return this.#neverSet(name);
-    const source = await this.trace(value);
+    const source = await this.#traceUnguarded(value);
     const stored = this.#file.step(write.target, `It is stored in \`${name.name}\``);
     // What a module sets up on loading is missing for every call or for none.
     const isSetUp = enclosingFunction(value) === null && enclosingFunction(name) !== null && !isNullish(value);

@@ -82,6 +82,8 @@ function doubtOfAssignment(name: SyntaxNode, { kind, value, position }: Write, f
 
 /** Only where nothing can have ruled it out: other parameters often say whether this one was given. */
 function doubtOfParameter(name: SyntaxNode, { at, type, value }: Write): Doubt | null {
+  // The type of `*args` or `**options` is that of each item.
+  if (at.text.startsWith('*')) return null;
   if (!value?.is('none') && !OPTIONAL_TYPE.test(type?.text ?? '')) return null;
   const body = scopeOf(name).field('body');
   if (!body || name.closest('block', 'conditional_expression', 'boolean_operator') !== body) return null;

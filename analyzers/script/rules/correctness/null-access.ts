@@ -5,7 +5,8 @@ import { dottedName, enclosingFunction, keyOf, unwrap } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { isCaught } from '../../flow/awaits.ts';
 import { admitsMissing, conditionsAt } from '../../flow/conditions.ts';
-import { isGuarded, isVouchedFor, takesEndOfSplit } from '../../flow/guards.ts';
+import { isGuarded, isVouchedFor, mayHaveEnded } from '../../flow/guards.ts';
+import { alwaysFinds } from '../../flow/lookups.ts';
 import { type NullSource, NullTracer } from '../../flow/nulls.ts';
 import { defineRule } from '../../rule.ts';
 import type { Tree } from '../../tree.ts';
@@ -17,7 +18,7 @@ export default defineRule({
   severity: 'high',
   summary:
     'A value that may be `null` or `undefined` is read from, called, destructured or iterated with no guard. ' +
-    'Suspected where only its type says so and the project has `strictNullChecks` off.',
+    'Suspected where only its type says so, and the file is JavaScript or has `strictNullChecks` off.',
   why: 'The code throws a `TypeError` whenever the value is missing.',
   fix: 'Handle the missing value first, or use `?.` with a fallback.',
   example: {
@@ -101,17 +102,26 @@ async function judge(use: Use, file: ScriptFile, types: Types): Promise<Evidence
   const source = await new NullTracer(file, types, kinds !== null).trace(value);
   const doubt = earlierOptionalRead(value, file);
   if ([source, kinds, doubt].every((sign) => sign === null) || isSafe(value, source, file)) return null;
-  const isChecked = kinds !== null && !(await types.isLax());
+  const isChecked = kinds !== null && !(await types.isLax()) && isTypeScript(file);
   const evidence = source ? fromSource(source, use, isChecked) : await fromDeclaration(use, isChecked, file, types);
   const found = doubt
     ? withDoubt(evidence, use, file.step(doubt, '`?.` here expects that it may be missing'))
     : evidence;
-  return found && isExpected(value, file) ? { ...found, confidence: 'suspected' } : found;
+  return found && isExcused(value, isChecked, file) ? { ...found, confidence: 'suspected' } : found;
+}
+
+/** Checked code declares which of its functions never return. */
+function isExcused(value: Node, isChecked: boolean, file: ScriptFile): boolean {
+  return isExpected(value, file) || (!isChecked && mayHaveEnded(value, file));
+}
+
+function isTypeScript({ path }: ScriptFile): boolean {
+  return /\.[cm]?tsx?$/.test(path);
 }
 
 function isSafe(value: Node, source: NullSource | null, file: ScriptFile): boolean {
   if (isGuarded(value, file)) return true;
-  return source !== null && (takesEndOfSplit(source.node, file) || isVouchedFor(source.node, value, file));
+  return source !== null && (alwaysFinds(source.node, file) || isVouchedFor(source.node, value, file));
 }
 
 function fromSource({ kind, node, steps }: NullSource, { value, kinds }: Use, isChecked: boolean): Evidence | null {
@@ -145,7 +155,7 @@ function isProp(value: Node, file: ScriptFile): boolean {
 }
 
 function weighDeclared(use: Use, isChecked: boolean, file: ScriptFile): Confidence {
-  const isMeant = /\.[cm]?tsx?$/.test(file.path) && !isRef(use.value);
+  const isMeant = isTypeScript(file) && !isRef(use.value);
   return isMeant && (isChecked || isNullableParameter(use, file)) ? 'proved' : 'suspected';
 }
 

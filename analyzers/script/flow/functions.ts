@@ -32,7 +32,8 @@ export function localCallee(call: CallExpression, file: ScriptFile): FunctionNod
   if (isFunction(callee)) return callee;
   if (callee.type !== 'MemberExpression' || callee.object.type !== 'ThisExpression') return null;
   const members = closest(call, (node) => node.type === 'ClassBody')?.body ?? [];
-  const member = members.find((each) => keyOf(each) === keyOf(callee));
+  const key = keyOf(callee);
+  const member = key === null ? undefined : members.find((each) => keyOf(each) === key);
   return member && 'value' in member && isFunction(member.value) ? member.value : null;
 }
 

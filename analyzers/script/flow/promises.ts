@@ -59,12 +59,12 @@ async function promisingCallback(node: Node, file: ScriptFile, types: Types): Pr
   if (!isFunction(callback)) return null;
   if (callback.async) return callback;
   const kinds = await Promise.all(returnedExpressions(callback, file).map((value) => asynchronyOf(value, file, types)));
-  return kinds.includes('promise') ? callback : null;
+  return kinds.includes('promise') || kinds.includes('sometimes') ? callback : null;
 }
 
 export async function droppedAt(node: Node, file: ScriptFile, types: Types): Promise<Dropped | null> {
   const asynchrony = await asynchronyOf(node, file, types);
-  if (asynchrony === 'promise' || asynchrony === 'thenable') return { node, asynchrony, callback: null };
+  if (asynchrony !== 'none' && asynchrony !== 'list') return { node, asynchrony, callback: null };
   const callback = await promisingCallback(node, file, types);
   // `jobs.splice(…)` and `jobs.sort(…)` give promises too, but start none.
   const startsThem = node.type !== 'CallExpression' || /^(?:map|flatMap|from)$/.test(lastName(node.callee) ?? '');

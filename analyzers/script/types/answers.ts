@@ -20,6 +20,8 @@ const KINDS: [TypeFlags, Kind][] = [
   [TypeFlags.NumberLike, 'number'],
 ];
 
+const MISSING = TypeFlags.Null | TypeFlags.Undefined;
+
 function kindOf({ flags }: Type): Kind {
   return KINDS.find(([flag]) => flags & flag)?.[1] ?? 'other';
 }
@@ -107,8 +109,10 @@ export class Answers {
 
   async #classify(type: Type): Promise<Asynchrony> {
     if (type.isUnionType()) {
-      const kinds = await Promise.all((await this.#membersOf(type)).map(this.#asynchronyOfType));
-      return kinds.find((kind) => kind !== 'none') ?? 'none';
+      const members = (await this.#membersOf(type)).filter(({ flags }) => !(flags & MISSING));
+      const kinds = await Promise.all(members.map(this.#asynchronyOfType));
+      const kind = kinds.find((each) => each !== 'none') ?? 'none';
+      return kind === 'promise' && kinds.includes('none') ? 'sometimes' : kind;
     }
     if (!(type.flags & (TypeFlags.Object | TypeFlags.Intersection))) return 'none';
     const [then, handler, element] = await Promise.all([

@@ -6,8 +6,11 @@ import type { ScriptFile } from '../file.ts';
 /** What the members of a type are, for a union each kind once. */
 export type Kind = 'null' | 'undefined' | 'string' | 'number' | 'other';
 
-/** A `thenable` has a `then` but is no promise, such as a query builder. A `list` is an array of promises. */
-export type Asynchrony = 'promise' | 'thenable' | 'list' | 'none';
+/**
+ * A `thenable` has a `then` but is no promise, such as a query builder. A `list` is an array of promises. `sometimes` is
+ * a promise or a plain result, as in `void | Promise<void>`.
+ */
+export type Asynchrony = 'promise' | 'sometimes' | 'thenable' | 'list' | 'none';
 
 /** A function of the repository, in the file that has it. */
 export interface Callee {

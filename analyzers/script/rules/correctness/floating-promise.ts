@@ -1,5 +1,5 @@
 import type { Node } from 'oxc-parser';
-import { dottedName, enclosingFunction, lastName } from '../../ast.ts';
+import { dottedName, enclosingFunction, isFunction, lastName } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
 import { hasRejectionHandler } from '../../flow/awaits.ts';
 import { discardedBy, type Dropped, droppedAt, headOf, rejectionOf, rejectionOfFunction } from '../../flow/promises.ts';
@@ -12,7 +12,7 @@ export default defineRule({
   severity: 'high',
   summary:
     'A promise that is neither awaited, returned nor given a rejection handler. `void` marks one as deliberate. ' +
-    'Suspected where the callee catches its own failures, for calls that are usually left to run, and in tests.',
+    'Suspected where the callee catches its own failures or may give no promise, for calls that are usually left to run, and in tests.',
   why: 'The code goes on before the work is done, and a failure is an unhandled rejection, which ends a Node process.',
   fix: 'Await or return the promise, or end it with `.catch()`.',
   example: {
@@ -49,12 +49,28 @@ function isRegistration(node: Node): boolean {
   return REGISTRATION.test(calleeName(node).split('.', 2).join('.')) && !/^res\.(?:json|text)$/.test(calleeName(node));
 }
 
+function takesErrorCallback(node: Node): boolean {
+  const last = node.type === 'CallExpression' && headOf(node) === node ? node.arguments.at(-1) : undefined;
+  const [first] = isFunction(last) ? last.params : [];
+  return first?.type === 'Identifier' && /^err(?:or)?$/.test(first.name);
+}
+
+/** Why there may be no promise at work, if there may not. */
+function doubtAbout({ node, asynchrony }: Dropped): string | null {
+  if (asynchrony === 'thenable') return 'It is only thenable, and may do nothing until it is awaited.';
+  if (asynchrony !== 'list' && takesErrorCallback(node)) return 'Given a callback, it may return no promise.';
+  const isOptional = asynchrony === 'sometimes' && enclosingFunction(node)?.async !== true;
+  return isOptional ? 'Its type allows a plain result too.' : null;
+}
+
 /** Why it may be meant, if it may. */
-function excuseFor({ node, asynchrony }: Dropped, file: ScriptFile): string | null {
+function excuseFor(dropped: Dropped, file: ScriptFile): string | null {
+  const { node } = dropped;
   const name = calleeName(headOf(node));
   if (file.textOf(node).startsWith('expect(')) return null;
   if (file.isTest) return 'A test may leave it pending on purpose.';
-  if (asynchrony === 'thenable') return 'It is only thenable, and may do nothing until it is awaited.';
+  const doubt = doubtAbout(dropped);
+  if (doubt) return doubt;
   if (LEFT_TO_RUN.some((pattern) => pattern.test(name))) return 'Such a call is often left to run.';
   const isLast = node.parent === file.program.body.at(-1);
   const isScript = /(?:^|\/)(?:scripts|bin)\//.test(file.path) || file.text.startsWith('#!');

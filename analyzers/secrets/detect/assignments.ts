@@ -92,6 +92,8 @@ const LINKS: Link[] = [
 const PLAIN_BARE = /^[^\s()[\]{}<>,;|\\]+$/;
 /** Ruling these out first spares reading far ahead in minified code. */
 const EXPRESSION = /[\w.$]{0,80}(?:[([{]|=\w)/y;
+/** `Ed25519PrivateKey` looks random by its algorithm, and is a type or a variable. */
+const KEY_IDENTIFIER = /^[A-Za-z]\w*(?:Key|Secret|Token|Password|Credential)s?(?:[A-Z][a-z]{2,})*(?:V?\d)?$/;
 const BARE_END = /\\[nr]|[,;)}\]\\]+$/;
 const REST_OF_LINE = /[ \t]*(?:$|[\r\n#;,}\\"'`&|]|-|[A-Z_]+=)/y;
 
@@ -114,9 +116,14 @@ function isBareValue({ text, syntax }: Source, literal: Literal, name: string): 
   const value = text.slice(start, end);
   const isShellLike = /[^\s]=$/.test(text.slice(start - 2, start));
   if (syntax === 'config') return isConfigValue(text, literal, isShellLike);
-  if (!PLAIN_BARE.test(value) || /^[!$]|^[a-z_]\w*(?:[?!]?\.[a-z_]\w*)+!?$/i.test(value)) return false;
+  if (isCode(value, syntax)) return false;
   if (looksRandom(value) && /\d.*\d|[a-z][A-Z].*[a-z][A-Z].*[a-z][A-Z]/.test(value)) return !isIdentifier(value);
   return syntax === 'prose' && ((isShellLike && /^[A-Z\d_]+$/.test(name)) || /[a-z].*\d|\d.*[a-z]/i.test(value));
+}
+
+function isCode(value: string, syntax: Syntax): boolean {
+  if (!PLAIN_BARE.test(value) || /^[!$]|^[a-z_]\w*(?:[?!]?\.[a-z_]\w*)+!?$/i.test(value)) return true;
+  return syntax === 'code' && KEY_IDENTIFIER.test(value);
 }
 
 function isIdentifier(value: string): boolean {

@@ -52,6 +52,8 @@ test.each([
     /^undecided.*doc comment/,
   ],
   ['a header in a docstring', 'a.py', `def f():\n    """Adds\n    Authorization: Bearer ${R}\n    """`, /^undecided/],
+  ['a module’s docstring', 'a.py', `# A note\n'''Use it so\ntoken="${R}"\n'''`, /^undecided.*doc comment/],
+  ['code after a module’s docstring', 'a.py', `"""A module."""\ntoken="${R}"`, /^found/],
   ['code after a docstring', 'a.py', `def f():\n    """An example."""\n    token="${R}"`, /^found/],
   ['a word in a field named secret', 'a.ts', "send({ secret: 'garden' })", /^undecided.*ordinary data/],
   ['a placeholder', 'a.yml', 'db_password: test-password', /^clean.*"test"/],

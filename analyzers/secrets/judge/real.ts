@@ -39,7 +39,11 @@ function doubtAbout({ rule, isWellFormed }: SecretMatch, part: string): string |
 function isInDocComment({ source, match }: Sighting): boolean {
   const before = source.text.slice(Math.max(0, match.start - COMMENT_REACH), match.start);
   if (!source.path.endsWith('.py')) return /^\s*(?:\*|\/\/\/) /.test(source.beside(match).before);
-  return /:\s*[ru]?"""$/.test(before.slice(0, before.lastIndexOf('"""') + 3));
+  const quotes = Math.max(before.lastIndexOf('"""'), before.lastIndexOf("'''"));
+  if (quotes === -1) return false;
+  const lead = before.slice(0, quotes).replace(/[ru]$/, '');
+  const opensModule = match.start <= COMMENT_REACH && lead.replaceAll(/^#.*/gm, '').trim() === '';
+  return opensModule || lead.trimEnd().endsWith(':');
 }
 
 function doubtFromPlace(sighting: Sighting): string | null {

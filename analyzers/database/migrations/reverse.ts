@@ -3,7 +3,10 @@ import type {
   AlterTableStmt,
   AlterTableType,
   CreateFunctionStmt,
+  DropStmt,
   GrantStmt,
+  Node,
+  ObjectType,
   RenameStmt,
 } from 'libpg-query';
 import { nameParts } from '../schema/drop.ts';
@@ -27,7 +30,7 @@ import type { Statement } from '../sql/statement.ts';
 
 /** How to take one statement back. */
 export interface Reversal {
-  /** It removes or changes nothing that was there, or only an index that can always be built again. */
+  /** It removes or changes nothing that was there, or only an index, a setting or a name that no query uses. */
   isAdditive: boolean;
   /** Null where it cannot be worked out. */
   undo: string[] | null;
@@ -37,6 +40,8 @@ interface Reversing {
   at: Statement;
   /** As it stands before the statement. */
   schema: Schema;
+  /** All those of its migration. */
+  statements: readonly Statement[];
 }
 
 const NOTHING: Reversal = { isAdditive: true, undo: [] };
@@ -86,10 +91,13 @@ const COMMANDS: Partial<Record<AlterTableType, (command: AlterTableCmd, altering
     table?.rowSecurity.isEnabled ? NOTHING : adds(`${alter} disable row level security`),
   AT_ForceRowSecurity: (_command, { alter }) => adds(`${alter} no force row level security`),
   AT_DisableRowSecurity: (_command, { alter }) => changes(`${alter} enable row level security`),
-  AT_SetRelOptions: () => ADDITION,
-  AT_ChangeOwner: () => ADDITION,
-  AT_ReplicaIdentity: () => ADDITION,
+  AT_DropConstraint: ({ name, missing_ok }, { table }) =>
+    missing_ok && table?.isComplete && !table.constraints.some((each) => each.name === name) ? NOTHING : LOSS,
 };
+
+/** These tune or extend a table, and leave its rows and columns as they are. */
+const HARMLESS_COMMAND =
+  /^AT_(?:(?:Set|Reset)(?:Rel)?Options|Set(?:Statistics|Storage|Compression)|ClusterOn|DropCluster|ChangeOwner|ReplicaIdentity|AddIdentity|AttachPartition)$/;
 
 function alteration({ relation, cmds }: AlterTableStmt, reversing: Reversing): Reversal {
   const name = nameOf(relation);
@@ -97,6 +105,7 @@ function alteration({ relation, cmds }: AlterTableStmt, reversing: Reversing): R
   const reverse = (command: AlterTableCmd): Reversal => {
     const column = altering.table && columnOf(altering.table, command.name ?? '');
     if (column?.at.file === reversing.at.file && command.subtype !== 'AT_DropColumn') return NOTHING;
+    if (HARMLESS_COMMAND.test(command.subtype ?? '')) return ADDITION;
     return (command.subtype && COMMANDS[command.subtype]?.(command, altering)) ?? LOSS;
   };
   return onTable(name, reversing, combined(ofKind(cmds, 'AlterTableCmd').map(reverse)));
@@ -115,13 +124,21 @@ function orReplace({ text }: Statement): string {
   return text.replace(/^create\s+(?:or\s+replace\s+)?/i, 'create or replace ');
 }
 
-function renaming({ renameType, relation, subname = '', newname = '' }: RenameStmt): Reversal {
+function renaming({ renameType, relation, subname = '', newname = '' }: RenameStmt, reversing: Reversing): Reversal {
   const name = nameOf(relation);
-  if (renameType === 'OBJECT_COLUMN')
-    return changes(`alter table ${qualified(name)} rename column ${identifier(newname)} to ${identifier(subname)}`);
-  const undo = `alter table ${qualified({ ...name, name: newname })} rename to ${identifier(name.name)}`;
-  if (renameType === 'OBJECT_INDEX') return adds(undo);
-  return renameType === 'OBJECT_TABLE' || renameType === 'OBJECT_VIEW' ? changes(undo) : LOSS;
+  const [table, from, to] = [qualified(name), identifier(newname), identifier(subname)];
+  const ofRelation = `alter table ${qualified({ ...name, name: newname })} rename to ${identifier(name.name)}`;
+  const ofQueried = isOwn(name, reversing) ? adds : changes;
+  const reversals: Partial<Record<ObjectType, Reversal>> = {
+    OBJECT_TABLE: ofQueried(ofRelation),
+    OBJECT_VIEW: ofQueried(ofRelation),
+    OBJECT_COLUMN: ofQueried(`alter table ${table} rename column ${from} to ${to}`),
+    OBJECT_INDEX: adds(ofRelation),
+    OBJECT_TABCONSTRAINT: adds(`alter table ${table} rename constraint ${from} to ${to}`),
+    OBJECT_POLICY: adds(`alter policy ${from} on ${table} rename to ${to}`),
+    OBJECT_TRIGGER: adds(`alter trigger ${from} on ${table} rename to ${to}`),
+  };
+  return (renameType && reversals[renameType]) ?? LOSS;
 }
 
 /** A privilege is one statement away from where it was, and no data goes with it. */
@@ -143,6 +160,18 @@ function granting({ is_grant, objects, privileges, grantees, objtype }: GrantStm
   return adds(
     `revoke ${what} on ${tables.map(qualified).join(', ')} from ${rolesOf(grantees).map(identifier).join(', ')}`,
   );
+}
+
+/** `drop … if exists` of what no migration made. A table may hold rows all the same, unless this only clears its way. */
+function dropsNothing(object: Node, { missing_ok, removeType }: DropStmt, reversing: Reversing): boolean {
+  const { schema, statements } = reversing;
+  if (!missing_ok) return false;
+  const signature = fieldsOf(object, 'ObjectWithArgs');
+  if (signature) return schema.routinesNamed(nameOfParts(stringsOf(signature.objname))).length === 0;
+  const name = nameOfParts(nameParts(object));
+  if (!/^OBJECT_(?:TABLE|VIEW|MATVIEW)$/.test(removeType ?? '') || schema.relation(name)) return false;
+  const isCreated = ({ node }: Statement): boolean => fieldsOf(node, 'CreateStmt')?.relation?.relname === name.name;
+  return removeType !== 'OBJECT_TABLE' || statements.some(isCreated);
 }
 
 function dropping(object: string[], type: string | undefined, reversing: Reversing): Reversal {
@@ -173,8 +202,8 @@ const REVERSALS: Handlers<Reversing, Reversal> = {
   CreateTableAsStmt: ({ into, objtype }, reversing) =>
     created(objtype === 'OBJECT_MATVIEW' ? 'materialized view' : 'table', nameOf(into?.rel), reversing),
   CreateSeqStmt: ({ sequence }) => adds(`drop sequence if exists ${qualified(nameOf(sequence))}`),
-  CreateSchemaStmt: ({ schemaname = '', if_not_exists }) =>
-    if_not_exists ? NOTHING : adds(`drop schema ${identifier(schemaname)}`),
+  CreateSchemaStmt: ({ schemaname = '', if_not_exists, schemaElts }) =>
+    if_not_exists ? NOTHING : adds(`drop schema ${identifier(schemaname)}${schemaElts ? ' cascade' : ''}`),
   CreateExtensionStmt: ({ extname = '', if_not_exists }) =>
     if_not_exists ? NOTHING : adds(`drop extension ${identifier(extname)}`),
   CreateEnumStmt: ({ typeName }) => adds(`drop type ${qualified(nameOfParts(stringsOf(typeName)))}`),
@@ -203,8 +232,12 @@ const REVERSALS: Handlers<Reversing, Reversal> = {
   AlterPolicyStmt: ({ table }, reversing) => onTable(nameOf(table), reversing, LOSS),
   RenameStmt: renaming,
   GrantStmt: granting,
-  DropStmt: ({ objects = [], removeType }, reversing) =>
-    combined(objects.map((object) => dropping(nameParts(object), removeType, reversing))),
+  DropStmt: (node, reversing) =>
+    combined(
+      (node.objects ?? [])
+        .filter((object) => !dropsNothing(object, node, reversing))
+        .map((object) => dropping(nameParts(object), node.removeType, reversing)),
+    ),
   InsertStmt: ({ relation }, reversing) => onTable(nameOf(relation), reversing, ADDITION),
   UpdateStmt({ relation, targetList }, reversing) {
     const table = reversing.schema.table(nameOf(relation));
@@ -223,7 +256,7 @@ const REVERSALS: Handlers<Reversing, Reversal> = {
 const LEAVES_NO_TRACE = /^(?:Transaction|VariableSet|Comment|Vacuum|Reindex|Cluster|Lock|Notify|RefreshMatView)Stmt$/;
 
 /** A statement of a kind that is not known to take anything away counts as an addition. */
-export function reversalOf(at: Statement, schema: Schema): Reversal {
+export function reversalOf(at: Statement, schema: Schema, statements: readonly Statement[]): Reversal {
   if (LEAVES_NO_TRACE.test(Object.keys(at.node)[0] ?? '')) return NOTHING;
-  return dispatch(REVERSALS, at.node, { at, schema }) ?? ADDITION;
+  return dispatch(REVERSALS, at.node, { at, schema, statements }) ?? ADDITION;
 }

@@ -27,6 +27,13 @@ const EFFECTS: Handlers<Applying> = {
   RenameStmt: rename,
   AlterObjectSchemaStmt: setSchema,
   DropStmt: drop,
+  CreateSchemaStmt({ schemaname, authrole, schemaElts = [] }, applying) {
+    const { schema } = applying;
+    const { searchPath } = schema;
+    schema.searchPath = [schemaname ?? authrole?.rolename ?? 'public', ...searchPath];
+    for (const element of schemaElts) dispatch(EFFECTS, element, applying);
+    schema.searchPath = searchPath;
+  },
   CreateDomainStmt({ domainname, constraints }, { schema }) {
     if (findAll(constraints, 'Constraint').some(({ contype }) => contype !== 'CONSTR_DEFAULT'))
       schema.checkedDomains.add(lastOf(domainname));

@@ -15,7 +15,8 @@ export default defineRule({
   severity: 'high',
   summary:
     'A new migration with no down file, down section or rollback notes, and no reason in its head comment. Medium when ' +
-    'it only adds, renames an index, or drops one that is not unique. Under `strict` it is always high, and a reason is not enough.',
+    'it only adds, tunes a table, renames an index, constraint, policy or trigger, or drops an index that is not unique. ' +
+    'Under `strict` it is always high, and a reason is not enough.',
   why: 'When a release has to be taken back, someone must work out the way back under pressure, or there is none.',
   fix: 'Write the reverse, or say in the head comment why there is none.',
   example: {
@@ -41,7 +42,7 @@ function check(database: Database, change: Change): Sighting[] {
   const schema = emptySchema(database);
   return database.migrations.flatMap((migration) => {
     const steps: Step[] = [];
-    const see = (at: Statement): void => void steps.push({ ...reversalOf(at, schema), at });
+    const see = (at: Statement): void => void steps.push({ ...reversalOf(at, schema, migration.statements), at });
     applyScript(schema, migration, parser, bare.includes(migration) ? see : undefined);
     return combined(steps).undo?.length === 0 ? [] : [describe(migration, steps, database, config.strict)];
   });
@@ -70,7 +71,10 @@ function homeOfReverse(migration: ParsedMigration, database: Database, sql: stri
 
 function describeGain(steps: Step[]): string {
   const takesIndex = steps.some(({ at }) => /^(?:drop|alter)\s+index\b/i.test(at.text));
-  return takesIndex ? 'It loses no data, since an index can be built again' : 'It only adds';
+  if (takesIndex) return 'It loses no data, since an index can be built again';
+  return steps.some(({ at }) => /^alter\b.*\b(?:rename|set|reset)\b/is.test(at.text))
+    ? 'It loses no data'
+    : 'It only adds';
 }
 
 function describe(migration: ParsedMigration, steps: Step[], database: Database, isStrict: boolean): Sighting {

@@ -24,7 +24,7 @@ export function nullnessOf(call: SyntaxNode, source: Source): Nullness | null {
   const name = lastName(call);
   const witnesses = argumentsOf(call).map(({ text }) => text);
   if (MATCHER.test(source.calleeOf(call))) return nullnessOfMatch(call, source, witnesses);
-  if (/^get(?:env)?$/.test(name) && isLookup(call, source)) {
+  if (/^get(?:env)?$/.test(name) && isLookup(call, source) && !asksForOwnKey(call, source)) {
     return { reason: 'gives `None` for a missing key', isProved: true, witnesses };
   }
   if (name === 'next' && witnesses[1] === 'None') {
@@ -68,6 +68,15 @@ function isLookup(call: SyntaxNode, source: Source): boolean {
   return (receiver.is('identifier') ? source.reaching(receiver) : []).some(({ type, value }) =>
     value?.is('dictionary') ? !value.text.includes(`${key}:`) : /^(?:[dD]ict|Mapping)\b/.test(type?.text ?? ''),
   );
+}
+
+/** `table.get(key)` under `for key in table`. */
+function asksForOwnKey(call: SyntaxNode, source: Source): boolean {
+  const [key] = argumentsOf(call);
+  const table = receiverOf(call)?.text;
+  const [write] = key?.is('identifier') ? source.reaching(key) : [];
+  const list = write?.kind === 'element' ? write.value?.text : undefined;
+  return list !== undefined && list.replace(/^(?:sorted|list)\((.*)\)$/, '$1').replace(/\.keys\(\)$/, '') === table;
 }
 
 /** For a function of this file that says so, or that may `return None` or run out of a loop beside other results. */

@@ -107,6 +107,7 @@ class Tracer {
 
   async #follow(node: SyntaxNode, context: Context): Promise<Flow> {
     const { source } = context;
+    if (isConverted(node)) return SAFE;
     const input = inputAt(node, source) ?? inputOfMethod(node, source);
     if (input) return startAt(node, source, input);
     if (node.is('identifier')) return this.#followName(node, context);
@@ -189,6 +190,12 @@ class Tracer {
     const context = { source: definition.source, entry: { call, definition: node, outer }, position, depth: depth + 1 };
     return then(await this.#all(results, context), source, call, `\`${lastName(call)}\` returns it`);
   }
+}
+
+/** Flask's `request.args.get("page", type=int)`. */
+function isConverted(node: SyntaxNode): boolean {
+  if (!node.is('call') || !/^get(?:list)?$/.test(lastName(node))) return false;
+  return PLAIN_TYPE.test(keywordsOf(node).get('type')?.text ?? '');
 }
 
 /** Such as `request.get_json()` and `r.FormValue("id")`. */

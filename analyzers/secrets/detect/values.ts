@@ -24,12 +24,16 @@ const OTHER_THINGS = [
   /^[~^<>=]*v?\d+\.(?:\d+|x)(?:\.[\w.+-]+)?$|^(?:workspace|npm|catalog):|^#[\da-f]{3,8}$/i,
   /^\^.*\$$|\\[dws][+*{]|\[[^\]]*(?:a-z|A-Z|0-9)|^<\/?\w+>.|\.\.\.$|…/,
   /^[^\p{L}\d]*$/u,
+  // A form field's selector or validation rules, and a blockchain's address, which is shorter than its key
+  /^(?:input)?(?:[#.][a-z_-]*(?:password|passwd|pwd)[a-z_-]*|\[[\w-]+[*^$~]?=[^\]]+\])$/,
+  /^(?:required|nullable|sometimes|bail)\|[a-z]/,
+  /^0x[\da-fA-F]{40}$/,
 ];
 
 const KEYWORDS = wordSet(`true false null nil none undefined yes off string str text varchar bool boolean int integer
   number any unknown object bytes required optional hidden include omit same-origin inherit read write always never
   auto prompt env file value secretstr current-password new-password empty unset enabled disabled
-  x-oauth-basic x-access-token x-token-auth`);
+  x-oauth-basic x-access-token x-token-auth bcrypt scrypt argon2 argon2i argon2id pbkdf2`);
 
 const PLACEHOLDER =
   /your|example|placeholder|change.?(?:me|this)|dummy|fake|sample|test|xxx|todo|fixme|insert|replace|mock|secret/i;

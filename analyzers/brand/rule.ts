@@ -1,5 +1,5 @@
 import { groupBy } from '#core/model/collections.ts';
-import type { RuleInfo } from '#core/model/rule.ts';
+import { categoryOfRule, type RuleInfo } from '#core/model/rule.ts';
 import type { View } from './view.ts';
 
 /** A rule for the interface that holds only where the project's `Policy` asks for it. */
@@ -27,7 +27,7 @@ export function defineInterfaceRule<Policy, Basis>({
 }: Definition<Policy, Basis>): InterfaceRule<Policy> {
   return {
     ...info,
-    category: info.id.startsWith('brand/') ? 'brand' : 'locale',
+    category: categoryOfRule(info.id),
     severity: 'high',
     checkUnder(policy) {
       const found = basis(policy);

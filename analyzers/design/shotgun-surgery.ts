@@ -20,13 +20,13 @@ interface Spot {
   key: string;
 }
 
-function wordsOf(text: string): string[] {
+function tokensOf(text: string): string[] {
   return text.replaceAll('"', "'").match(WORD) ?? [];
 }
 
 /** Null for formatting, and for one name put in place of another. */
 function keyOf(before: string, after: string): string | null {
-  const [old, now] = [wordsOf(before), wordsOf(after)];
+  const [old, now] = [tokensOf(before), tokensOf(after)];
   const removed = old.filter((word) => !now.includes(word));
   const added = now.filter((word) => !old.includes(word));
   const isRename = removed.length > 0 && added.every((word) => /^[a-z_$]/i.test(word));

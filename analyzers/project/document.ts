@@ -102,7 +102,7 @@ export function entriesWithin(section: Section): Entry[] {
   return sectionsWithin(section).flatMap(({ entries }) => entries);
 }
 
-function wordsOf(title: string): string {
+function comparableTitle(title: string): string {
   return ` ${(title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => word.replace(/s$/, '')).join(' ')} `;
 }
 
@@ -111,15 +111,15 @@ function wordsOf(title: string): string {
  * as "Tech stack" does. Failing that, an entry such as `Stack: Next.js, Postgres`.
  */
 export function sectionNamed(document: Section, ...names: string[]): Section | undefined {
-  const wanted = names.map(wordsOf);
+  const wanted = names.map(comparableTitle);
   // A document's own title, such as "The Acme stack", names the project.
   const sections = sectionsWithin(document).filter(
     (each) => each !== document.sections[0] || each.sections.length === 0 || document.sections.length > 1,
   );
-  const entry = entriesWithin(document).find(({ label }) => wanted.includes(wordsOf(label ?? '')));
+  const entry = entriesWithin(document).find(({ label }) => wanted.includes(comparableTitle(label ?? '')));
   return (
-    sectionsWithin(document).find(({ title }) => wanted.includes(wordsOf(title))) ??
-    sections.find(({ title }) => wanted.some((name) => wordsOf(title).includes(name))) ??
+    sectionsWithin(document).find(({ title }) => wanted.includes(comparableTitle(title))) ??
+    sections.find(({ title }) => wanted.some((name) => comparableTitle(title).includes(name))) ??
     (entry && { title: entry.label ?? '', line: entry.line, entries: [entry], sections: [] })
   );
 }

@@ -22,7 +22,10 @@ export interface Sides {
   hasSameStatus: boolean;
 }
 
-function wordsOf({ title, command, place }: Detection, seen: string): Pick<Observation, 'rule' | 'what' | 'fix'> {
+function describeDetection(
+  { title, command, place }: Detection,
+  seen: string,
+): Pick<Observation, 'rule' | 'what' | 'fix'> {
   const name = title === '' ? `at ${place}` : `for “${title}” (${place})`;
   const quoted = /[`\n]/.test(command) ? 'the detection' : `\`${command}\``;
   return {
@@ -41,7 +44,7 @@ function onLines(detection: Detection, matches: readonly Match[], snapshot: Snap
     const placed = await place(match, match.text);
     // With the command in its fingerprint, a decision on one past bug says nothing of another.
     const code = `${detection.command}\n${placed.code}`;
-    return { ...placed, ...wordsOf(detection, 'matches this line'), code, isAlwaysShown: false };
+    return { ...placed, ...describeDetection(detection, 'matches this line'), code, isAlwaysShown: false };
   };
   return Promise.all([...distinct.values()].map(observe));
 }
@@ -84,7 +87,7 @@ function compareRest(detection: Detection, { head, base, hasSameStatus }: Sides,
     if (!first) return [];
     const line = files.find(({ path }) => path === file)?.newLines[0]?.start ?? 1;
     const place = { file: file ?? NO_FILE, line, endLine: line, symbol: null, extent: { start: line, end: line } };
-    const words = wordsOf(detection, `reports ${describeMatch(first)}, which is more than on the base`);
+    const words = describeDetection(detection, `reports ${describeMatch(first)}, which is more than on the base`);
     const confidence = file === null && isUnsteady ? 'suspected' : 'proved';
     return [{ ...place, ...words, code: `${detection.command}\n${describeMatch(first)}`, confidence, isCaused: true }];
   });

@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import type { Tree } from '#core/snapshot/snapshot.ts';
-import { baseName, folderOf } from '../migrations/layout.ts';
+import { folderOf, isNamedByFolder } from '../migrations/layout.ts';
 
 export interface LockWindow {
   /** The decision record that grants it. */
@@ -16,10 +17,9 @@ const DATE = /\b\d{4}-\d\d-\d\d|\b(?:\d\d? \p{L}{3,9}|\p{L}{3,9} \d\d?,) \d{4}\b
 const NOBODY = /^(?:tb[acd]|todo|pending|none|nobody|n\/a|name)\b/i;
 const NOT_IN_FORCE = /^\W*status\W+(?:proposed|draft|rejected|superseded|withdrawn)/im;
 
-/** Prisma's migrations are all called `migration.sql`, so their folder names them. */
 export function namesMigration(text: string, path: string): boolean {
-  const stem = baseName(path).replace(/(?:\.up)?\.\w+$/, '');
-  const name = /^(?:migration|up)$/.test(stem) ? baseName(folderOf(path)) : stem;
+  const stem = posix.basename(path).replace(/(?:\.up)?\.\w+$/, '');
+  const name = isNamedByFolder(path) ? posix.basename(folderOf(path)) : stem;
   return text.split(/[^\p{L}\p{N}_.-]+/u).some((word) => word.replace(/(?:\.up)?(?:\.\w*sql)?\.?$/, '') === name);
 }
 

@@ -1,9 +1,10 @@
+import { posix } from 'node:path';
 import { groupBy } from '#core/model/collections.ts';
 import { isTestPath, roleOf } from '#core/snapshot/role.ts';
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import type { SqlText } from '../sql/statement.ts';
 import { type Dialect, dialectOf } from './dialect.ts';
-import { baseName, inRunningOrder, type Placement, placementOf } from './layout.ts';
+import { inRunningOrder, type Placement, placementOf } from './layout.ts';
 import { optsOutOfTransaction, sectionsOf } from './sections.ts';
 
 export type Tool = 'Supabase' | 'Prisma' | 'Drizzle' | 'Flyway' | 'dbmate' | 'goose' | 'golang-migrate' | 'plain';
@@ -41,8 +42,8 @@ const TOOL_SIGNS: [Tool, (file: SourceFile) => boolean][] = [
   ['goose', ({ text }) => /^--\s*\+goose up/im.test(text)],
   ['Supabase', ({ root }) => /(?:^|\/)supabase\/migrations$/.test(root)],
   ['Drizzle', ({ root, text }) => /(?:^|\/)drizzle(?:\/|$)/.test(root) || text.includes('--> statement-breakpoint')],
-  ['Prisma', ({ path }) => baseName(path) === 'migration.sql'],
-  ['Flyway', ({ path }) => /^[VBR][\d._]*__/.test(baseName(path))],
+  ['Prisma', ({ path }) => posix.basename(path) === 'migration.sql'],
+  ['Flyway', ({ path }) => /^[VBR][\d._]*__/.test(posix.basename(path))],
   ['golang-migrate', ({ path }) => path.endsWith('.up.sql')],
 ];
 

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { compareText } from '#core/model/collections.ts';
 
 /** What a path alone says about a migration. */
@@ -27,8 +28,9 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
+/** As with Prisma, whose files are all called `migration.sql`. */
+export function isNamedByFolder(path: string): boolean {
+  return /^(?:migration|up)\./.test(posix.basename(path));
 }
 
 function partOf(word: string | undefined): Placement['part'] {
@@ -73,12 +75,12 @@ function placeNumbered(path: string, stem: string): Placement | null {
 export function placementOf(path: string): Placement | null {
   if (!isSql(path)) return null;
   const folder = folderOf(path);
-  const stem = baseName(path).replace(/\.\w+$/, '');
+  const stem = posix.basename(path).replace(/\.\w+$/, '');
   const flyway = FLYWAY_NAME.exec(stem);
   if (flyway) return placeFlyway(path, flyway);
   if (!FILE_IN_OWN_FOLDER.test(stem)) return placeNumbered(path, stem);
-  const isMigration = /^v?\d/i.test(baseName(folder)) || namedRoot(folderOf(folder)) !== null;
-  return isMigration ? { path, root: folderOf(folder), key: `/${baseName(folder)}`, part: partOf(stem) } : null;
+  const isMigration = /^v?\d/i.test(posix.basename(folder)) || namedRoot(folderOf(folder)) !== null;
+  return isMigration ? { path, root: folderOf(folder), key: `/${posix.basename(folder)}`, part: partOf(stem) } : null;
 }
 
 const NUMBER_WIDTH = 24;

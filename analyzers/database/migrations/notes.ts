@@ -3,7 +3,7 @@ import type { Snapshot } from '#core/snapshot/snapshot.ts';
 import { namesMigration } from '../locks/windows.ts';
 import { allTokens, codeTokens } from '../sql/tokens.ts';
 import type { Migration } from './find.ts';
-import { baseName, folderOf } from './layout.ts';
+import { folderOf, isNamedByFolder } from './layout.ts';
 
 const NOTES_LABEL =
   /^\W*(?:to |manual )?(?:roll ?back|revers(?:e|al)|revert|undo|down)(?: notes?| plan| steps| sql| migration)?[ \t]*(?::|[—–-] |\W*$)([^]*)/im;
@@ -73,7 +73,7 @@ export async function readRollbackNotes(
   return (migration) =>
     documents.some(({ path, text }) => {
       const isNotes = /roll-?back/i.test(path);
-      const isBeside = folderOf(path) === folderOf(migration) && /^(?:migration|up)\./.test(baseName(migration));
+      const isBeside = folderOf(path) === folderOf(migration) && isNamedByFolder(migration);
       const isNamed = namesMigration(`${path.replaceAll('.', ' ')} ${text}`, migration);
       return saysSomething(text) && (isNotes || /\broll ?back\b/i.test(text)) && (isNamed || isBeside);
     });

@@ -1,11 +1,9 @@
 import type { A_Expr, ColumnRef, Node, RangeVar } from 'libpg-query';
 import { fieldsOf, findAll, lastOf, nameOf, ofKind, stringsOf, withoutCasts } from '../sql/ast.ts';
-import { type Column, columnOf, hasIndexLedBy, type Schema, type Table } from './model.ts';
+import { type Column, columnOf, isIndexed, type Schema, type Table, type TableColumn } from './model.ts';
 
 /** A column by which a query looks for rows. */
-export interface Lookup {
-  table: Table;
-  column: Column;
+export interface Lookup extends TableColumn {
   use: 'filters' | 'joins' | 'sorts';
   location: number | undefined;
 }
@@ -51,10 +49,6 @@ function lookupsInComparison({ kind, name, lexpr, rexpr }: A_Expr, sources: Sour
   if (!INDEXABLE.has(lastOf(name)) || /DISTINCT|NULLIF/.test(kind ?? '')) return [];
   const found = [...compared(lexpr, rexpr, sources), ...(kind === 'AEXPR_OP' ? compared(rexpr, lexpr, sources) : [])];
   return lastOf(name) === '=' ? found : found.map((each) => ({ ...each, isBroad: true }));
-}
-
-function isIndexed({ table, column }: Lookup): boolean {
-  return hasIndexLedBy(table, column.name);
 }
 
 /** One index is enough to find a table's rows. Of several columns that have none, the most selective is named. */

@@ -132,6 +132,15 @@ export function hasIndexLedBy(table: Table, column: string): boolean {
   return indexesOf(table).some(({ keys }) => keys[0]?.column === column);
 }
 
+export interface TableColumn {
+  table: Table;
+  column: Column;
+}
+
+export function isIndexed({ table, column }: TableColumn): boolean {
+  return hasIndexLedBy(table, column.name);
+}
+
 export const DEFAULT_SEARCH_PATH = ['public'];
 
 /** What the migrations so far add up to. */

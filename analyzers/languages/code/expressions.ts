@@ -90,14 +90,6 @@ export function isStored(node: SyntaxNode): boolean {
   return target.parent?.is('assignment', 'assignment_statement') === true && target.parent.field('left') === target;
 }
 
-/** Whether the code has this expression in it, and not merely a longer name. */
-export function mentions(code: string, expression: string): boolean {
-  for (let at = code.indexOf(expression); at !== -1; at = code.indexOf(expression, at + 1)) {
-    if (!/[\w.]/.test(code[at - 1] ?? '') && !/\w/.test(code[at + expression.length] ?? '')) return true;
-  }
-  return false;
-}
-
 /** `unitPrice` and `UNIT_PRICE` are "unit price". */
 export function wordsOf(name: string): string {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).join(' ').toLowerCase();

@@ -1,5 +1,6 @@
+import { mentions } from '../../shared/mentions.ts';
 import type { SyntaxNode } from '../node.ts';
-import { mentions, scopeOf } from './expressions.ts';
+import { scopeOf } from './expressions.ts';
 import type { Write } from './writes.ts';
 
 const BLOCKS = ['block', 'statement_list', 'module', 'source_file'];

@@ -49,7 +49,7 @@ export function chainOf(end: SyntaxNode, source: Source, variables = 0): Chain {
   const [write, other] = root.is('identifier') && variables < MAX_VARIABLES ? source.reaching(root) : [];
   if (write?.kind !== 'assign' || !write.value || write.position !== undefined) return { steps, isOpen: false };
   const start = chainOf(write.value, source, variables + 1);
-  const isQuery = has(start, /^(?:objects|query|select)$|_set$/) && !isSent(start);
+  const isQuery = hasStep(start, /^(?:objects|query|select)$|_set$/) && !isSent(start);
   return isQuery
     ? { steps: [...start.steps, ...steps.slice(1)], isOpen: start.isOpen || other !== undefined }
     : { steps, isOpen: false };
@@ -59,14 +59,14 @@ export function stepsNamed({ steps }: Chain, names: RegExp): Step[] {
   return steps.filter(({ name }) => names.test(name));
 }
 
-export function has(chain: Chain, names: RegExp): boolean {
+export function hasStep(chain: Chain, names: RegExp): boolean {
   return stepsNamed(chain, names).length > 0;
 }
 
 /** Django's `all()` is still a query, and SQLAlchemy's a list. */
 export function isSent(chain: Chain): boolean {
   const isIndexed = stepsNamed(chain, /^\[\]$/).some(({ args }) => !args[0]?.is('slice'));
-  const isListed = has(chain, /^all$/) && has(chain, /^query$/);
+  const isListed = hasStep(chain, /^all$/) && hasStep(chain, /^query$/);
   return isIndexed || isListed || stepsNamed(chain, SENDS).some(({ isCall }) => isCall);
 }
 

@@ -1,6 +1,6 @@
 import { stringOf } from '../../languages/code/expressions.ts';
 import { type ColumnName, filtersOf, type Shape, shapeOf } from '../query.ts';
-import { type Chain, has, hasSliceOffset, isSent, type Step, stepsNamed } from './chain.ts';
+import { type Chain, hasStep, hasSliceOffset, isSent, type Step, stepsNamed } from './chain.ts';
 
 const METHOD =
   /^(?:all|filter|exclude|order_by|values(?:_list)?|annotate|only|defer|select_\w+|prefetch_related|using|a?(?:get|first|last|latest|earliest|count|exists|aggregate|create|update|delete|\w+_or_create|bulk_\w+))$/;
@@ -56,10 +56,10 @@ export function djangoQuery(chain: Chain, fileText: string): Shape | null {
   if (manager.isRelated && conditions.length === 0 && fileText.includes('prefetch_related')) return null;
   return shapeOf({
     library: 'django',
-    action: ACTIONS.find(([names]) => has(chain, names))?.[1] ?? 'read',
+    action: ACTIONS.find(([names]) => hasStep(chain, names))?.[1] ?? 'read',
     table: manager.table,
-    isAggregate: has(chain, /^a?(?:count|aggregate)$/),
-    isBounded: isSent(chain) || has(chain, /^(?:\[\]|a?iterator)$/),
+    isAggregate: hasStep(chain, /^a?(?:count|aggregate)$/),
+    isBounded: isSent(chain) || hasStep(chain, /^(?:\[\]|a?iterator)$/),
     hasOffset: hasSliceOffset(chain),
     isOpen: chain.isOpen,
     isRun: isSent(chain),

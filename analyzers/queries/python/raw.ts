@@ -3,7 +3,7 @@ import type { Source } from '../../languages/code/source.ts';
 import type { SyntaxNode } from '../../languages/node.ts';
 import type { Shape } from '../query.ts';
 import { readSql } from '../sql-text.ts';
-import { type Chain, has, stepsNamed } from './chain.ts';
+import { type Chain, hasStep, stepsNamed } from './chain.ts';
 
 const RUNNER = /^(?:execute(?:many)?|exec_driver_sql|raw|fetch(?:row|val|_all|_one)?|scalars?)$/;
 
@@ -25,6 +25,6 @@ export function rawQuery(chain: Chain, end: SyntaxNode, source: Source): Shape |
   if (!shape) return null;
   // A cursor gives its rows in a later call.
   const next = /\.(?:fetch\w+|execute)\(/.exec(source.tree.text.slice(end.end))?.[0] ?? '';
-  const takesFew = has(chain, /^(?:fetch(?:one|many|row|val|_one)|first|one\w*|scalar)$/) || /one|many/.test(next);
+  const takesFew = hasStep(chain, /^(?:fetch(?:one|many|row|val|_one)|first|one\w*|scalar)$/) || /one|many/.test(next);
   return { ...shape, isBounded: shape.isBounded || takesFew };
 }

@@ -2,7 +2,7 @@ import { argumentsOf, lastName } from '../../languages/code/expressions.ts';
 import type { Source } from '../../languages/code/source.ts';
 import type { SyntaxNode } from '../../languages/node.ts';
 import { type ColumnName, columnNamed, filtersOf, type Shape, shapeOf } from '../query.ts';
-import { type Chain, chainOf, has, hasSliceOffset, isSent, type Step, stepsNamed } from './chain.ts';
+import { type Chain, chainOf, hasStep, hasSliceOffset, isSent, type Step, stepsNamed } from './chain.ts';
 
 const SESSION = /(?:^|_)(?:session|sess|db|conn|connection)$/;
 const MODEL = /\b[A-Z][a-z]\w*/;
@@ -40,11 +40,14 @@ function shapeOfChain(chain: Chain, subject: string): Shape | null {
     library: 'sqlalchemy',
     action: WRITES.find((name) => chain.steps.some((step) => step.name === name)) ?? 'read',
     table,
-    isAggregate: has(chain, /^count$/) || /\bfunc\.(?:count|sum|avg|min|max)\(/.test(subject),
-    isBounded: has(chain, /^(?:limit|slice|\[\]|get|first|one\w*|scalar(?:_one\w*)?|paginate|yield_per|\w+_or_404)$/),
+    isAggregate: hasStep(chain, /^count$/) || /\bfunc\.(?:count|sum|avg|min|max)\(/.test(subject),
+    isBounded: hasStep(
+      chain,
+      /^(?:limit|slice|\[\]|get|first|one\w*|scalar(?:_one\w*)?|paginate|yield_per|\w+_or_404)$/,
+    ),
     hasOffset:
       hasSliceOffset(chain) ||
-      has(chain, /^paginate$/) ||
+      hasStep(chain, /^paginate$/) ||
       stepsNamed(chain, /^offset$/).some(({ args }) => !args[0]?.is('integer')),
     isOpen: chain.isOpen,
     isRun: isSent(chain),

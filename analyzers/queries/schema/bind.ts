@@ -1,14 +1,9 @@
 import type { Tree } from '#core/snapshot/snapshot.ts';
 import { nearestTo, schemaIn } from '../../database/databases.ts';
-import type { Column, Schema, Table } from '../../database/schema/model.ts';
+import type { Schema, Table, TableColumn } from '../../database/schema/model.ts';
 import type { ColumnName, Query } from '../query.ts';
 import { type PrismaModel, prismaModelsOf } from './prisma.ts';
 import { columnsOfSql } from './sql-columns.ts';
-
-export interface TableColumn {
-  table: Table;
-  column: Column;
-}
 
 /** A query's columns, as the migrations define them. */
 export interface Bound {

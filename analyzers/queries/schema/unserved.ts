@@ -1,14 +1,10 @@
-import { hasIndexLedBy, indexesOf, type Table } from '../../database/schema/model.ts';
+import { hasIndexLedBy, indexesOf, isIndexed, type Table, type TableColumn } from '../../database/schema/model.ts';
 import { findAll, lastOf } from '../../database/sql/ast.ts';
 import type { Query } from '../query.ts';
-import type { Bound, TableColumn } from './bind.ts';
+import type { Bound } from './bind.ts';
 
 export interface Unserved extends TableColumn {
   use: 'filters' | 'joins' | 'sorts';
-}
-
-function isIndexed({ table, column }: TableColumn): boolean {
-  return hasIndexLedBy(table, column.name);
 }
 
 /** Postgres adds a policy's predicate to the query's own. */

@@ -104,12 +104,3 @@ export function admitsMissing({ test, isTrue }: Condition, name: string): boolea
   };
   return isEqual && (admits(test.left, test.right) || admits(test.right, test.left));
 }
-
-/** Whether the code reads the dotted name, or something inside it. */
-export function mentions(code: string, name: string): boolean {
-  const plain = code.replaceAll(/[?!]\./g, '.');
-  for (let at = plain.indexOf(name); at !== -1; at = plain.indexOf(name, at + 1)) {
-    if (!/[\w$.]/.test(plain.charAt(at - 1)) && !/[\w$]/.test(plain.charAt(at + name.length))) return true;
-  }
-  return false;
-}

@@ -1,8 +1,9 @@
 import type { Node } from 'oxc-parser';
+import { mentions } from '../../shared/mentions.ts';
 import { closest, dottedName, enclosingFunction, lastName, unwrap } from '../ast.ts';
 import type { ScriptFile } from '../file.ts';
 import { resolve } from '../values.ts';
-import { admitsMissing, type Condition, conditionsAt, mentions, split, statementsBefore } from './conditions.ts';
+import { admitsMissing, type Condition, conditionsAt, split, statementsBefore } from './conditions.ts';
 
 /** The code of a test, with that of the flags that it reads. */
 export function expandedText(test: Node, file: ScriptFile): string {

@@ -1,9 +1,9 @@
 import type { CallExpression, Node } from 'oxc-parser';
+import { mentions } from '../../shared/mentions.ts';
 import { matchesAnyText } from '../../shared/total-pattern.ts';
 import { closest, dottedName, keyOf, lastName, unwrap } from '../ast.ts';
 import type { ScriptFile } from '../file.ts';
 import { resolve, staticString } from '../values.ts';
-import { mentions } from './conditions.ts';
 
 /** Whether a lookup that is nullable by its type always gives a value where it stands. */
 export function alwaysFinds(source: Node, file: ScriptFile): boolean {

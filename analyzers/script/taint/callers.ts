@@ -20,7 +20,7 @@ export interface Lead {
 /** The names that an importer must mention to get at the changed code. Null where it may use any. */
 export type Names = string[] | null;
 
-function mentions(text: string, names: Names): boolean {
+function holdsAnyName(text: string, names: Names): boolean {
   return names?.some((name) => text.includes(name)) ?? true;
 }
 
@@ -38,14 +38,14 @@ export function namesOf(statement: Node, module: Module): Names {
 export function spread(module: Module, seeds: readonly Names[]): Names {
   if (seeds.includes(null)) return null;
   const names = [...new Set(seeds.flatMap((each) => each ?? []))];
-  const users = module.program.body.filter((statement) => mentions(codeOf(module, statement), names));
+  const users = module.program.body.filter((statement) => holdsAnyName(codeOf(module, statement), names));
   const found = users.map((statement) => namesOf(statement, module));
   const isComplete = found.every((each) => each?.every((name) => names.includes(name)));
   return isComplete ? names : spread(module, [names, ...found]);
 }
 
 function mayUse(text: string, names: Names): boolean {
-  return mentions(text, names) || text.includes('export *') || text.includes('...require(');
+  return holdsAnyName(text, names) || text.includes('export *') || text.includes('...require(');
 }
 
 /** The files with handlers that may call into these statements, directly or through other files. */

@@ -4,8 +4,7 @@ import type { CallSite, Site, Verdict } from './sites.ts';
 import { codeOf, type Taint } from './taint.ts';
 import { UNKNOWN, type Value, withSteps } from './value.ts';
 
-/** The source, for a message. */
-export function named(taint: Taint): string {
+export function quoteSource(taint: Taint): string {
   return quote(taint.label);
 }
 

@@ -1,10 +1,10 @@
 import type { Node } from 'oxc-parser';
 import type { Observation } from '#core/review/analyzer.ts';
 import type { SnapshotFile } from '#core/snapshot/snapshot.ts';
+import { mentions } from '../../shared/mentions.ts';
 import { isEdited, rangeBefore, rangeOn } from '../../shared/changes.ts';
 import { LineIndex, type Span } from '../../shared/lines.ts';
 import { isScript } from '../dialect.ts';
-import { mentions } from '../flow/conditions.ts';
 import type { Types } from './types.ts';
 
 /** Which of the expressions that rules asked about had a type, on one side of a file. */

@@ -1,3 +1,4 @@
+import { groupBy } from '#core/model/collections.ts';
 import { escapeRegExp } from '#core/text/patterns.ts';
 import { entropyOf, looksRandom, wordsOf } from './entropy.ts';
 import { FORMATS } from './formats/catalogue.ts';
@@ -42,11 +43,7 @@ function entriesOf(format: Format): Entry[] {
 
 function buildIndex(): { markers: RegExp; byHead: Map<string, Entry[]> } {
   const entries = FORMATS.flatMap(entriesOf).sort((a, b) => b.marker.length - a.marker.length);
-  const byHead = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    const head = entry.marker.slice(0, HEAD_LENGTH);
-    byHead.set(head, [...(byHead.get(head) ?? []), entry]);
-  }
+  const byHead = groupBy(entries, ({ marker }) => marker.slice(0, HEAD_LENGTH));
   const markers = [...new Set(entries.map(({ marker }) => escapeRegExp(marker)))].sort();
   return { markers: new RegExp(markers.join('|'), 'g'), byHead };
 }

@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import { quote } from '../../../shared/quote.ts';
 import type { Database } from '../../databases.ts';
 import { addedMigrations } from '../../migrations/added.ts';
-import { baseName, folderOf } from '../../migrations/layout.ts';
+import { folderOf, isNamedByFolder } from '../../migrations/layout.ts';
 import { givesReason, hasOwnReverse, readRollbackNotes } from '../../migrations/notes.ts';
 import { combined, type Reversal, reversalOf } from '../../migrations/reverse.ts';
 import { type Change, defineRule, type Sighting, type SqlFix, statements, stepAt } from '../../rule.ts';
@@ -50,10 +51,9 @@ function check(database: Database, change: Change): Sighting[] {
 
 /** Null where the tool has no down files. There it would run one as a migration, or never. */
 function downFileOf({ path, down }: ParsedMigration, { tool, migrations }: Database): string | null {
-  const name = baseName(path);
   if (down && down.file !== path) return down.file;
-  if (/^(?:migration|up)\./.test(name)) return `${folderOf(path)}/down.sql`;
-  if (tool === 'Flyway') return path.replace(/[^/]+$/, `U${name.slice(1)}`);
+  if (isNamedByFolder(path)) return `${folderOf(path)}/down.sql`;
+  if (tool === 'Flyway') return path.replace(/[^/]+$/, `U${posix.basename(path).slice(1)}`);
   const hasDownFiles = migrations.some((each) => each.down?.file.endsWith('.down.sql'));
   return tool === 'golang-migrate' || hasDownFiles ? path.replace(/(?:\.up)?\.sql$/, '.down.sql') : null;
 }

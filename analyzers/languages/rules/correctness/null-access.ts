@@ -1,5 +1,6 @@
+import { mentions } from '../../../shared/mentions.ts';
 import { quote } from '../../../shared/quote.ts';
-import { mentions, objectOf, scopeOf, unwrap } from '../../code/expressions.ts';
+import { objectOf, scopeOf, unwrap } from '../../code/expressions.ts';
 import { isCaught, isTested } from '../../code/flow.ts';
 import { type Nullness, nullnessOf, OPTIONAL_TYPE } from '../../code/nullable.ts';
 import type { Write } from '../../code/writes.ts';

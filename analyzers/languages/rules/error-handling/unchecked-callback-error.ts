@@ -1,5 +1,6 @@
+import { mentions } from '../../../shared/mentions.ts';
 import { quote } from '../../../shared/quote.ts';
-import { lastName, mentions, scopeOf } from '../../code/expressions.ts';
+import { lastName, scopeOf } from '../../code/expressions.ts';
 import type { RuleFile } from '../../file.ts';
 import type { SyntaxNode } from '../../node.ts';
 import { defineRule } from '../../rule.ts';

@@ -1,6 +1,6 @@
 import { dottedName, enclosingFunction } from '../../ast.ts';
 import { defineTaintRule } from '../../taint/rule.ts';
-import { named } from '../../taint/sinks.ts';
+import { quoteSource } from '../../taint/sinks.ts';
 import type { Verdict, WriteSite } from '../../taint/sites.ts';
 import { codeOf } from '../../taint/taint.ts';
 
@@ -40,7 +40,7 @@ function write(site: WriteSite): Verdict | null {
   if (name === null) return null;
   const [taint] = site.reaching(site.value, null, ['request', 'session']);
   if (!taint && !site.value.role) return null;
-  const data = taint ? named(taint) : 'An object of one request';
+  const data = taint ? quoteSource(taint) : 'An object of one request';
   const isProved = taint?.kind !== 'request' || PER_REQUEST.test(name) || isReadAfterWaiting(site, name);
   return {
     confidence: isProved ? 'proved' : 'suspected',

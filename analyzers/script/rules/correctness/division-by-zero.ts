@@ -1,7 +1,8 @@
 import type { Node } from 'oxc-parser';
+import { mentions } from '../../../shared/mentions.ts';
 import { closest, dottedName, isFunction, lastName, unwrap } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
-import { conditionsAt, mentions } from '../../flow/conditions.ts';
+import { conditionsAt } from '../../flow/conditions.ts';
 import { expandedText } from '../../flow/guards.ts';
 import { defineRule } from '../../rule.ts';
 import { resolve } from '../../values.ts';

@@ -2,6 +2,7 @@ import type { Node } from 'oxc-parser';
 import type { Confidence, TraceStep } from '#core/model/finding.ts';
 import { groupBy } from '#core/model/collections.ts';
 import { dottedName, enclosingFunction, keyOf, unwrap } from '../../ast.ts';
+import { isTypeScript } from '../../dialect.ts';
 import type { ScriptFile } from '../../file.ts';
 import { isCaught } from '../../flow/awaits.ts';
 import { admitsMissing, conditionsAt } from '../../flow/conditions.ts';
@@ -102,7 +103,7 @@ async function judge(use: Use, file: ScriptFile, types: Types): Promise<Evidence
   const source = await new NullTracer(file, types, kinds !== null).trace(value);
   const doubt = earlierOptionalRead(value, file);
   if ([source, kinds, doubt].every((sign) => sign === null) || isSafe(value, source, file)) return null;
-  const isChecked = kinds !== null && !(await types.isLax()) && isTypeScript(file);
+  const isChecked = kinds !== null && !(await types.isLax()) && isTypeScript(file.path);
   const evidence = source ? fromSource(source, use, isChecked) : await fromDeclaration(use, isChecked, file, types);
   const found = doubt
     ? withDoubt(evidence, use, file.step(doubt, '`?.` here expects that it may be missing'))
@@ -113,10 +114,6 @@ async function judge(use: Use, file: ScriptFile, types: Types): Promise<Evidence
 /** Checked code declares which of its functions never return. */
 function isExcused(value: Node, isChecked: boolean, file: ScriptFile): boolean {
   return isExpected(value, file) || (!isChecked && mayHaveEnded(value, file));
-}
-
-function isTypeScript({ path }: ScriptFile): boolean {
-  return /\.[cm]?tsx?$/.test(path);
 }
 
 function isSafe(value: Node, source: NullSource | null, file: ScriptFile): boolean {
@@ -155,7 +152,7 @@ function isProp(value: Node, file: ScriptFile): boolean {
 }
 
 function weighDeclared(use: Use, isChecked: boolean, file: ScriptFile): Confidence {
-  const isMeant = isTypeScript(file) && !isRef(use.value);
+  const isMeant = isTypeScript(file.path) && !isRef(use.value);
   return isMeant && (isChecked || isNullableParameter(use, file)) ? 'proved' : 'suspected';
 }
 

@@ -1,7 +1,8 @@
 import type { BinaryExpression, ForStatement, MemberExpression, Node, WhileStatement } from 'oxc-parser';
+import { mentions } from '../../../shared/mentions.ts';
 import { dottedName, keyOf, lastName, unwrap, withWrappers } from '../../ast.ts';
 import type { ScriptFile } from '../../file.ts';
-import { conditionsAt, mentions, split } from '../../flow/conditions.ts';
+import { conditionsAt, split } from '../../flow/conditions.ts';
 import { defineRule } from '../../rule.ts';
 import { resolve } from '../../values.ts';
 

@@ -1,7 +1,7 @@
 import type { Node } from 'oxc-parser';
 import { closest, enclosingFunction } from '../../ast.ts';
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, isAnswer, isFetchResponse, named } from '../../taint/sinks.ts';
+import { calleeOf, isAnswer, isFetchResponse, quoteSource } from '../../taint/sinks.ts';
 import type { CallSite, Site, Verdict, WriteSite } from '../../taint/sites.ts';
 import { codeOf, lastKey, type Taint } from '../../taint/taint.ts';
 import { listOf, type Value } from '../../taint/value.ts';
@@ -73,8 +73,8 @@ function verdict(site: Site, value: Value, sink: string): Verdict | null {
   return {
     confidence: isProved ? 'proved' : 'suspected',
     taint,
-    what: `${sink} sends ${named(taint)} to the client${isProved ? ', whatever was thrown.' : '. Can it hold the text of an internal failure?'}`,
-    fix: `Log ${named(taint)}, and give ${sink} a fixed message and a code.`,
+    what: `${sink} sends ${quoteSource(taint)} to the client${isProved ? ', whatever was thrown.' : '. Can it hold the text of an internal failure?'}`,
+    fix: `Log ${quoteSource(taint)}, and give ${sink} a fixed message and a code.`,
     note: `${sink} sends it to the client`,
   };
 }

@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, isStoreCall, named } from '../../taint/sinks.ts';
+import { calleeOf, isStoreCall, quoteSource } from '../../taint/sinks.ts';
 import type { CallSite, Site, Sinks, Verdict, WriteSite } from '../../taint/sites.ts';
 import { codeOf, type Handler, lastKey, type Taint } from '../../taint/taint.ts';
 import { isConstant, listOf, type Value } from '../../taint/value.ts';
@@ -46,12 +46,12 @@ function claimsIn(site: Site, value: Value): Taint[] {
 }
 
 function verdict(taint: Taint, sink: string, isProved: boolean): Verdict {
-  const claim = `${sink} trusts ${named(taint)}, which the caller chooses`;
+  const claim = `${sink} trusts ${quoteSource(taint)}, which the caller chooses`;
   return {
     confidence: isProved ? 'proved' : 'suspected',
     taint,
     what: isProved ? `${claim}, in place of the verified session.` : `${claim}. What checks that they may use it?`,
-    fix: `Take it from the verified session in place of ${named(taint)}, or check first that the session may use it.`,
+    fix: `Take it from the verified session in place of ${quoteSource(taint)}, or check first that the session may use it.`,
     note: `${sink} trusts it`,
   };
 }

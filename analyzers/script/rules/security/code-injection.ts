@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { named, proved } from '../../taint/sinks.ts';
+import { quoteSource, proved } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 import { ANY_TEXT, isConstant, SAFE_TEXT, type Value } from '../../taint/value.ts';
 
@@ -41,7 +41,7 @@ function call(site: CallSite): Verdict | null {
     const what = `${name} runs ${code} as code. Can text from outside the program get into it?`;
     return { confidence: 'suspected', what, fix };
   }
-  const what = `${name} runs ${code} as code, and it holds text from outside the program: ${named(worst.taint)}.`;
+  const what = `${name} runs ${code} as code, and it holds text from outside the program: ${quoteSource(worst.taint)}.`;
   return proved(worst.taint, { what, fix, note: `${name} runs it` });
 }
 

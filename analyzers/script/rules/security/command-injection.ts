@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, named, proved } from '../../taint/sinks.ts';
+import { calleeOf, quoteSource, proved } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 import { concatenate, isConstant, itemsOf, UNKNOWN, type Value } from '../../taint/value.ts';
 
@@ -46,8 +46,8 @@ function call(site: CallSite): Verdict | null {
   const [taint] = site.reaching(script ?? site.values[0], 'shell');
   if (taint) {
     return proved(taint, {
-      what: `${named(taint)} ${script ? 'becomes part of the shell command' : 'names the program'} that ${callee} runs.`,
-      fix: `Run a fixed program with \`execFile\` and no shell, and pass ${named(taint)} in its list of arguments.`,
+      what: `${quoteSource(taint)} ${script ? 'becomes part of the shell command' : 'names the program'} that ${callee} runs.`,
+      fix: `Run a fixed program with \`execFile\` and no shell, and pass ${quoteSource(taint)} in its list of arguments.`,
       note: `${callee} runs it`,
     });
   }
@@ -55,7 +55,7 @@ function call(site: CallSite): Verdict | null {
   if (!parameter) return null;
   return {
     confidence: 'suspected',
-    what: `${named(parameter)} becomes part of the shell command that ${callee} runs. Can text from outside the program get into it?`,
-    fix: `Use \`execFile\` with no shell, and pass ${named(parameter)} in its list of arguments.`,
+    what: `${quoteSource(parameter)} becomes part of the shell command that ${callee} runs. Can text from outside the program get into it?`,
+    fix: `Use \`execFile\` with no shell, and pass ${quoteSource(parameter)} in its list of arguments.`,
   };
 }

@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, isAnswer, isFetchResponse, named, optionOf, proved, receiverOf } from '../../taint/sinks.ts';
+import { calleeOf, isAnswer, isFetchResponse, quoteSource, optionOf, proved, receiverOf } from '../../taint/sinks.ts';
 import type { CallSite, Site, Verdict, WriteSite } from '../../taint/sites.ts';
 import { isWholeBody } from '../../taint/taint.ts';
 import { UNKNOWN, type Value } from '../../taint/value.ts';
@@ -31,8 +31,8 @@ function verdict(site: Site, value: Value | undefined, sink: string): Verdict | 
     .find((each) => !/^process\.argv|\.value$/.test(each.label) && !isWholeBody(each));
   if (!taint) return null;
   return proved(taint, {
-    what: `${named(taint)} reaches ${sink} as HTML, unescaped.`,
-    fix: `Escape ${named(taint)} for HTML before it goes into ${sink}, or show it as plain text.`,
+    what: `${quoteSource(taint)} reaches ${sink} as HTML, unescaped.`,
+    fix: `Escape ${quoteSource(taint)} for HTML before it goes into ${sink}, or show it as plain text.`,
     note: `${sink} gives it to the browser as HTML`,
   });
 }

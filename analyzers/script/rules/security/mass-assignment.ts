@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, isStoreWrite, named } from '../../taint/sinks.ts';
+import { calleeOf, isStoreWrite, quoteSource } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 import { isWholeBody } from '../../taint/taint.ts';
 import { itemsOf, UNKNOWN, type Value, withSteps } from '../../taint/value.ts';
@@ -45,8 +45,8 @@ function call(site: CallSite): Verdict | null {
   return {
     confidence: isProved ? 'proved' : 'suspected',
     taint,
-    what: `${calleeOf(site)} writes every field of ${named(taint)}.${isProved ? '' : ' Does middleware filter it first?'}`,
-    fix: `Give ${calleeOf(site)} only the fields of ${named(taint)} that the caller may set, by name or through a schema.`,
+    what: `${calleeOf(site)} writes every field of ${quoteSource(taint)}.${isProved ? '' : ' Does middleware filter it first?'}`,
+    fix: `Give ${calleeOf(site)} only the fields of ${quoteSource(taint)} that the caller may set, by name or through a schema.`,
     note: `${calleeOf(site)} writes all of it`,
   };
 }

@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, decidesHost, isAnswer, named, optionOf, proved, reachingText } from '../../taint/sinks.ts';
+import { calleeOf, decidesHost, isAnswer, quoteSource, optionOf, proved, reachingText } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 import type { Value } from '../../taint/value.ts';
 
@@ -36,11 +36,15 @@ function call(site: CallSite): Verdict | null {
   const taints = targetsOf(site).flatMap((value) => reachingText(site, value, 'url'));
   const taint = taints.find(decidesHost) ?? taints.find(({ before, keys }) => before === '/' && keys[0] !== 'params');
   if (!taint) return null;
-  const fix = `Resolve ${named(taint)} against this site's address with \`new URL\`, and refuse it if the origin differs.`;
+  const fix = `Resolve ${quoteSource(taint)} against this site's address with \`new URL\`, and refuse it if the origin differs.`;
   const note = `${calleeOf(site)} sends the browser there`;
   if (decidesHost(taint)) {
-    return proved(taint, { what: `${named(taint)} decides where ${calleeOf(site)} sends the browser.`, fix, note });
+    return proved(taint, {
+      what: `${quoteSource(taint)} decides where ${calleeOf(site)} sends the browser.`,
+      fix,
+      note,
+    });
   }
-  const what = `Only a \`/\` stands before ${named(taint)}, and \`//host\` is another site. Can the value start with a slash?`;
+  const what = `Only a \`/\` stands before ${quoteSource(taint)}, and \`//host\` is another site. Can the value start with a slash?`;
   return { confidence: 'suspected', taint, what, fix, note };
 }

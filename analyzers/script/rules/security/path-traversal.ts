@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, isAnswer, named, proved, reachingText } from '../../taint/sinks.ts';
+import { calleeOf, isAnswer, quoteSource, proved, reachingText } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 import type { Value } from '../../taint/value.ts';
 
@@ -36,8 +36,8 @@ function call(site: CallSite): Verdict | null {
   const [taint] = pathsOf(site).flatMap((value) => reachingText(site, value, 'path'));
   if (!taint) return null;
   return proved(taint, {
-    what: `${named(taint)} becomes part of the path that ${calleeOf(site)} uses, and nothing keeps \`../\` out of it.`,
-    fix: `Take \`path.basename\` of ${named(taint)}, or resolve the path and refuse it unless it starts with the folder.`,
+    what: `${quoteSource(taint)} becomes part of the path that ${calleeOf(site)} uses, and nothing keeps \`../\` out of it.`,
+    fix: `Take \`path.basename\` of ${quoteSource(taint)}, or resolve the path and refuse it unless it starts with the folder.`,
     note: `${calleeOf(site)} uses it as a path`,
   });
 }

@@ -1,7 +1,7 @@
 import type { Node } from 'oxc-parser';
 import { keyOf, lastName, unwrap } from '../../ast.ts';
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, named, proved, receiverOf } from '../../taint/sinks.ts';
+import { calleeOf, quoteSource, proved, receiverOf } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 import { lastKey, type Taint } from '../../taint/taint.ts';
 import { isConstant, listOf } from '../../taint/value.ts';
@@ -55,8 +55,8 @@ function call(site: CallSite): Verdict | null {
   const taint = taints.find(isSensitive);
   if (taint && !SCRIPT.test(site.module.path)) {
     return proved(taint, {
-      what: `${callee} writes ${named(taint)} to the log.`,
-      fix: `Leave ${named(taint)} out of ${callee}, or log an id in its place.`,
+      what: `${callee} writes ${quoteSource(taint)} to the log.`,
+      fix: `Leave ${quoteSource(taint)} out of ${callee}, or log an id in its place.`,
       note: `${callee} logs it`,
     });
   }

@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, named, optionOf, proved, reachingText, receiverOf } from '../../taint/sinks.ts';
+import { calleeOf, quoteSource, optionOf, proved, reachingText, receiverOf } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 import { ANY_TEXT, type Value } from '../../taint/value.ts';
 
@@ -47,10 +47,10 @@ function call(site: CallSite): Verdict | null {
   const [taint] = reachingText(site, query, 'sql');
   if (taint) {
     return proved(taint, {
-      what: `${named(taint)} becomes part of the SQL that ${callee} runs.`,
+      what: `${quoteSource(taint)} becomes part of the SQL that ${callee} runs.`,
       fix: /\b(?:by|from|select|join)\s+(?:\S+\s+)?$/i.test(taint.before ?? '')
-        ? `No parameter can stand for a name or a keyword: look ${named(taint)} up in a fixed list of those that ${callee} may use.`
-        : `Put a placeholder in the SQL, and pass ${named(taint)} to ${callee} as a parameter.`,
+        ? `No parameter can stand for a name or a keyword: look ${quoteSource(taint)} up in a fixed list of those that ${callee} may use.`
+        : `Put a placeholder in the SQL, and pass ${quoteSource(taint)} to ${callee} as a parameter.`,
       note: `${callee} runs it as SQL`,
     });
   }

@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, decidesHost, named, optionOf, proved, reachingText } from '../../taint/sinks.ts';
+import { calleeOf, decidesHost, quoteSource, optionOf, proved, reachingText } from '../../taint/sinks.ts';
 import type { CallSite, Verdict } from '../../taint/sites.ts';
 
 export default defineTaintRule({
@@ -26,8 +26,8 @@ function call(site: CallSite): Verdict | null {
   const taint = reachingText(site, address, 'url').find(decidesHost);
   if (!taint) return null;
   return proved(taint, {
-    what: `${named(taint)} decides the host that ${calleeOf(site)} calls from the server.`,
-    fix: `Parse ${named(taint)} with \`new URL\`, and refuse it unless its host is on a list of allowed ones.`,
+    what: `${quoteSource(taint)} decides the host that ${calleeOf(site)} calls from the server.`,
+    fix: `Parse ${quoteSource(taint)} with \`new URL\`, and refuse it unless its host is on a list of allowed ones.`,
     note: `${calleeOf(site)} sends a request there`,
   });
 }

@@ -1,5 +1,5 @@
 import { defineTaintRule } from '../../taint/rule.ts';
-import { calleeOf, isStoreWrite, named } from '../../taint/sinks.ts';
+import { calleeOf, isStoreWrite, quoteSource } from '../../taint/sinks.ts';
 import type { CallSite, Site, Sinks, Verdict } from '../../taint/sites.ts';
 import { codeOf, isWholeBody, type Taint } from '../../taint/taint.ts';
 import { UNKNOWN, type Value } from '../../taint/value.ts';
@@ -43,8 +43,8 @@ function question(taint: Taint, use: string): Verdict {
   return {
     confidence: 'suspected',
     taint,
-    what: `${named(taint)} ${use}. What checks its shape?`,
-    fix: `Parse ${named(taint)} with a schema, answer 400 where that fails, and go on with the result.`,
+    what: `${quoteSource(taint)} ${use}. What checks its shape?`,
+    fix: `Parse ${quoteSource(taint)} with a schema, answer 400 where that fails, and go on with the result.`,
     note: `It ${use}`,
   };
 }

@@ -73,6 +73,12 @@ function unproved(flow: Flow): Flow {
   return flow.state === 'tainted' ? UNKNOWN : flow;
 }
 
+function afterChecks(flow: Flow, node: SyntaxNode, source: Source): Flow {
+  const check = checkOn(node, source);
+  if (check === null) return flow;
+  return check === 'strict' ? SAFE : UNKNOWN;
+}
+
 function startAt(node: SyntaxNode, source: Source, input: InputKind, code = node.text): Flow {
   return { state: 'tainted', input, steps: [stepAt(source, node, `${quote(code)} is ${input}`)] };
 }
@@ -97,17 +103,14 @@ class Tracer {
     if (literal !== null || LITERAL.test(node.kind) || this.#open.has(node)) return SAFE;
     if (++this.#visits > MAX_VISITS) return UNKNOWN;
     this.#open.add(node);
-    const flow = await this.#follow(node, context);
+    const flow = isConverted(node) ? SAFE : await this.#follow(node, context);
     this.#open.delete(node);
     const isCheckable = flow.state !== 'safe' && node.is('identifier', ...MEMBERS, ...INDEXES, ...CALLS);
-    const check = isCheckable ? checkOn(node, context.source) : null;
-    if (check === null) return flow;
-    return check === 'strict' ? SAFE : UNKNOWN;
+    return isCheckable ? afterChecks(flow, node, context.source) : flow;
   }
 
   async #follow(node: SyntaxNode, context: Context): Promise<Flow> {
     const { source } = context;
-    if (isConverted(node)) return SAFE;
     const input = inputAt(node, source) ?? inputOfMethod(node, source);
     if (input) return startAt(node, source, input);
     if (node.is('identifier')) return this.#followName(node, context);

@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createScriptAnalyzer, scriptExaminer } from '#analyzers/script/analyzer.ts';
-import { Compiler } from '#analyzers/script/types/compiler.ts';
+import { createScriptAnalyzer, scriptExaminer } from './analyzer.ts';
+import { Compiler } from './types/compiler.ts';
 import type { Files } from '#testing/repository.ts';
 import { Workbench } from '#testing/review.ts';
-import type { Report } from '../model/run.ts';
-import { compareStoredRuns } from './compare-stored.ts';
+import type { Report } from '#core/model/run.ts';
+import { compareStoredRuns } from '#core/review/compare-stored.ts';
 
 const PROJECT = {
   '.gitignore': 'node_modules\n',

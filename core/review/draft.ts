@@ -48,6 +48,17 @@ function weigh(
   return { origin, severity: gradeOf(severity) === 'S3' ? severity : 'medium' };
 }
 
+function extrasOf(
+  { evidence, fixCode, typed }: Observation,
+  masker: Masker,
+): Pick<Draft, 'evidence' | 'fixCode' | 'typed'> {
+  return {
+    ...(evidence?.length ? { evidence: maskDeep(evidence, masker) } : {}),
+    ...(fixCode && { fixCode: maskDeep(fixCode, masker) }),
+    ...(typed && { typed }),
+  };
+}
+
 export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisContext, masker: Masker): Draft[] {
   const reported = result.observations.filter((observation) => isReported(observation, config));
   return [...attribute(reported, result.baseline, snapshot)].map(([observation, attribution]) => {
@@ -67,11 +78,9 @@ export function draftsOf(result: ProbeResult, { snapshot, config }: AnalysisCont
       line: observation.line,
       endLine: observation.endLine,
       ...maskDeep({ title: rule.title, symbol, what, why: rule.why, fix, trace, suppression }, masker),
-      ...(observation.evidence?.length ? { evidence: maskDeep(observation.evidence, masker) } : {}),
       excerpt: null,
       blame: null,
-      ...(observation.fixCode && { fixCode: maskDeep(observation.fixCode, masker) }),
-      ...(observation.typed && { typed: observation.typed }),
+      ...extrasOf(observation, masker),
       alsoReportedAs: [],
       measure: observation.measure ?? null,
       defect: observation.sameDefectAs ?? builtInRuleFor(rule.id) ?? rule.id,

@@ -55,6 +55,15 @@ test('the first launch makes a private data folder, and serves its own page alon
   expect((await serve({ url: `${START_URL}..%2fworker.js` })).status).toBe(404);
 });
 
+test('the session may copy and nothing else, and has no dictionary to download', async () => {
+  const session = (await started()).electron.session.defaultSession;
+  const isAllowed = session.setPermissionCheckHandler.mock.calls[0]![0] as (page: null, name: string) => boolean;
+  expect(['clipboard-sanitized-write', 'clipboard-read', 'media'].filter((name) => isAllowed(null, name))).toEqual([
+    'clipboard-sanitized-write',
+  ]);
+  expect(session.setSpellCheckerLanguages).toHaveBeenCalledWith([]);
+});
+
 test('a second launch hands over its repository and quits', () => {
   const { electron } = simulate({ args: ['--no-sandbox', '/work/shop'] });
   electron.app.requestSingleInstanceLock.mockReturnValue(false);

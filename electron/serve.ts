@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { MessagePortMain } from 'electron';
+import type { MessagePortMain, Session } from 'electron';
 import { CONNECT_MESSAGE } from '#core/contract/transport.ts';
 import { readAsset } from '#core/service/assets.ts';
 import type { Port, Service } from '#core/service/service.ts';
@@ -18,15 +18,22 @@ function portOf(port: MessagePortMain): Port {
   };
 }
 
+function restrict(session: Session): void {
+  session.setPermissionRequestHandler((_page, permission, answer) => answer(permission === COPYING));
+  session.setPermissionCheckHandler((_page, permission) => permission === COPYING);
+  // A session downloads a dictionary for each of its languages, even where no page checks spelling.
+  session.setSpellCheckerLanguages([]);
+  session.setSpellCheckerEnabled(false);
+}
+
 /** Gives the window its files and its service, and nothing else. */
 export function serveWindow({ ipcMain, protocol, session }: Electron, service: Service, dist: string): void {
+  restrict(session.defaultSession);
   protocol.handle(SCHEME, async ({ url }) => {
     if (!isOwnPage(url)) return new Response(null, { status: 404 });
     const { body, status, headers } = await readAsset(join(dist, 'renderer'), new URL(url).pathname);
     return new Response(body, { status, headers });
   });
-  session.defaultSession.setPermissionRequestHandler((_page, permission, answer) => answer(permission === COPYING));
-  session.defaultSession.setPermissionCheckHandler((_page, permission) => permission === COPYING);
   ipcMain.on(CONNECT_MESSAGE, ({ ports: [port], senderFrame }) => {
     if (!port || !isOwnPage(senderFrame?.url)) return;
     service.connect(portOf(port));

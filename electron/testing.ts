@@ -66,7 +66,14 @@ export class SimulatedElectron {
   readonly windows: Window[] = [];
   readonly dialog = { showErrorBox: vi.fn(), showOpenDialog: vi.fn() };
   readonly protocol = { registerSchemesAsPrivileged: vi.fn(), handle: vi.fn() };
-  readonly session = { defaultSession: { setPermissionRequestHandler: vi.fn(), setPermissionCheckHandler: vi.fn() } };
+  readonly session = {
+    defaultSession: {
+      setPermissionRequestHandler: vi.fn(),
+      setPermissionCheckHandler: vi.fn(),
+      setSpellCheckerLanguages: vi.fn(),
+      setSpellCheckerEnabled: vi.fn(),
+    },
+  };
   readonly screen = { getAllDisplays: () => [{ workArea: SCREEN }], getPrimaryDisplay: () => ({ workArea: SCREEN }) };
   menu: MenuItemConstructorOptions[] = [];
   readonly Menu = {

@@ -96,7 +96,6 @@ export class MainWindow {
         sandbox: true,
         contextIsolation: true,
         nodeIntegration: false,
-        // The spell checker would download its dictionaries.
         spellcheck: false,
       },
     });

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { createORPCClient } from '@orpc/client';
 import { RPCLink } from '@orpc/client/message-port';
 import type { MenuItemConstructorOptions as Item } from 'electron';
@@ -106,6 +107,11 @@ test('a repository from the folder dialog joins the menu and the Dock’s list',
   electron.dialog.showOpenDialog.mockResolvedValueOnce({ canceled: false, filePaths: [path] });
   await repositories.open({ path: (await repositories.pick())! });
   expect(electron.dialog.showOpenDialog.mock.lastCall?.[0]).toBe(window);
+  electron.dialog.showOpenDialog.mockResolvedValueOnce({ canceled: true, filePaths: [] });
+  await repositories.pick();
+  expect(electron.dialog.showOpenDialog.mock.calls.map(([, options]) => options)).toMatchObject(
+    [homedir(), homedir(), dirname(path)].map((defaultPath) => ({ defaultPath })),
+  );
   expect(electron.app.recentDocuments).toEqual([path]);
   page.ipc.emit(LISTENING_MESSAGE);
   choose(electron.menu, 'File', 'Open Recent', 'project');

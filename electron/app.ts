@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import { OPEN_MESSAGE } from '#core/contract/menu.ts';
@@ -26,6 +27,12 @@ function readRecent(service: Service): RecentRepository[] {
   }
 }
 
+/** Beside the last repository. Left to itself, the dialog opens in Downloads every time. */
+function dialogFolder(service: Service): string {
+  const last = readRecent(service).find(({ exists }) => exists);
+  return last ? dirname(last.path) : homedir();
+}
+
 /** Returns the function that brings the menus up to date with the recent repositories. */
 function menuUpdater({ app, Menu }: Electron, service: Service, window: MainWindow): () => void {
   let shown: RecentRepository[] | undefined;
@@ -45,7 +52,7 @@ function openApp(electron: Electron, dist: string, host: Host): MainWindow {
   const window = new MainWindow(electron, dist);
   const service = new Service(host);
   const updateMenus = menuUpdater(electron, service, window);
-  host.pickFolder = (title) => window.pickFolder(title);
+  host.pickFolder = (title) => window.pickFolder(title, dialogFolder(service));
   host.onOpened = updateMenus;
   // A `check` in a terminal makes its repository a recent one too.
   app.on('browser-window-focus', updateMenus);

@@ -45,11 +45,12 @@ export class MainWindow {
     else webContents.send(HOST_CHANNEL, message);
   }
 
-  async pickFolder(title: string): Promise<string | null> {
+  async pickFolder(title: string, defaultPath: string): Promise<string | null> {
     const { canceled, filePaths } = await this.#electron.dialog.showOpenDialog(this.show(), {
       title,
       // A sheet on macOS has no title.
       message: title,
+      defaultPath,
       properties: ['openDirectory', 'createDirectory'],
     });
     return canceled ? null : (filePaths[0] ?? null);

@@ -7,14 +7,15 @@ import { type Finding, FINDING_GROUPS, groupOf } from '../model/finding.ts';
 import type { RunComparison } from '../model/history.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
 import {
+  doubtOfItsKind,
   filesByEitherPath,
   hasSameBase,
+  isMergedAway,
   LEFT_ALONE,
   OUTSIDE,
   pastOf,
   whyCauseMayRemain,
   whyNotReadAgain,
-  doubtOfItsKind,
 } from './compare.ts';
 import { reportOf } from './report.ts';
 
@@ -117,7 +118,7 @@ export function compareStoredRuns(history: History, ids: { from: string; to: str
   const doubtOn = doubtsOn(history, from, to);
   for (const past of absent) {
     const family = familyOf(past.id);
-    if (family.ids.some((id) => present.has(id))) continue;
+    if (family.ids.some((id) => present.has(id)) || isMergedAway(past, from.facts, to.facts)) continue;
     const reason = doubtOn(past, family);
     if (reason === null) comparison.fixed.push(pastOf(past));
     else comparison.notChecked.push({ ...pastOf(past), reason });

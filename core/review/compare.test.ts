@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { analyzerSeeing, observationAt, WORD_RULE } from '#testing/analyzer.ts';
 import { Workbench } from '#testing/review.ts';
 import { generateToken } from '#testing/secrets.ts';
 import { compareStoredRuns } from './compare-stored.ts';
@@ -43,6 +44,30 @@ test.each([
   const bench = await afterFlawedRun();
   bench.repository.commit();
   expect((await bench.review(files)).sinceLastRun).toMatchObject({ fixed: [], notChecked: [SWALLOWED] });
+});
+
+test('a finding that merges into another analyzer’s is not fixed, until it is gone', async () => {
+  const echo = { rule: { ...WORD_RULE, id: 'other/word' }, sameDefectAs: WORD_RULE.id };
+  const bench = new Workbench();
+  const review = (own: number[], echoed: number[]) =>
+    bench.review(
+      { 'a.txt': 'flaw\nflaw too\n' },
+      {
+        analyzers: [
+          analyzerSeeing(own.map((line) => observationAt('a.txt', line))),
+          analyzerSeeing(
+            echoed.map((line) => observationAt('a.txt', line, { ...echo, code: `flaw ${line}` })),
+            'other',
+          ),
+        ],
+      },
+    );
+  const alone = await review([], [1]);
+  const merged = await review([1], [1]);
+  expect(merged.sinceLastRun).toMatchObject({ fixed: [], notChecked: [] });
+  expect(compareStoredRuns(bench.history, { from: alone.run.id, to: merged.run.id }).fixed).toEqual([]);
+  await review([1], [1, 2]);
+  expect((await review([1], [1])).sinceLastRun?.fixed).toMatchObject([{ rule: 'other/word', line: 2 }]);
 });
 
 test('what one run left unchecked, the next settles', async () => {

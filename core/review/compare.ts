@@ -1,5 +1,4 @@
-import type { Config } from '../config/config.ts';
-import { isRuleOn } from '../config/config.ts';
+import { type Config, isRuleOn } from '../config/config.ts';
 import type { RunFacts } from '../history/runs.ts';
 import type { FileChange } from '../model/file.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
@@ -81,6 +80,16 @@ function whyNotChecked(past: PastFinding, file: FileChange | undefined, input: C
   return mayBeReverted ? whyCauseMayRemain(past, input.previous, input.current) : OUTSIDE;
 }
 
+/** Whether it lives on inside another analyzer's finding: its file has more that stand for its rule than it had. */
+export function isMergedAway(past: PastFinding, before: Current, now: Current): boolean {
+  const countIn = ({ findings }: Current): number =>
+    findings.filter(
+      ({ file, rule, analyzer, alsoReportedAs }) =>
+        file === past.file && (rule === past.rule ? analyzer !== past.analyzer : alsoReportedAs.includes(past.rule)),
+    ).length;
+  return countIn(now) > countIn(before);
+}
+
 export function filesByEitherPath(files: readonly FileChange[]): Map<string | null, FileChange> {
   return new Map(files.flatMap((file) => [[file.oldPath, file] as const, [file.path, file] as const]));
 }
@@ -112,6 +121,7 @@ export function compareRuns(input: ComparisonInput): Comparison {
   // A finding whose code was edited goes on under a new id. That is no fix.
   const replaced = new Set(current.findings.map(({ replaces }) => replaces));
   for (const past of earlier.filter(({ id }) => !currentIds.has(id) && !replaced.has(id))) {
+    if (isMergedAway(past, previous, current)) continue;
     const reason = whyNotChecked(past, files.get(past.file), input);
     if (reason === null) comparison.fixed.push(past);
     else comparison.notChecked.push({ ...past, reason });

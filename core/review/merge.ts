@@ -3,9 +3,9 @@ import { compareSeverity } from '../model/finding.ts';
 import type { Draft } from './draft.ts';
 import { keyOf } from './pairing.ts';
 
-/** One rule can see two defects on a line, in different code. Two rules for one defect see the same one. */
+/** One rule can see two defects on a line, in different code. Two rules or two analyzers see the same one. */
 function isSameDefect(a: Draft, b: Draft): boolean {
-  return a.rule !== b.rule || a.fingerprint === b.fingerprint;
+  return a.rule !== b.rule || a.analyzer !== b.analyzer || a.fingerprint === b.fingerprint;
 }
 
 /** The kept report gives the identity, so that a decision doesn't depend on which other analyzers ran. */

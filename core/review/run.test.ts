@@ -84,8 +84,9 @@ describe('a probe that does not finish never reads as clean', () => {
 test('one defect reported twice becomes one finding with the higher severity', async () => {
   const rule = { ...WORD_RULE, id: 'other/word', severity: 'critical' as const };
   const echo = analyzerSeeing([observationAt('a.txt', 1, { rule, sameDefectAs: WORD_RULE.id })], 'other');
-  const neighbour = analyzerSeeing([observationAt('a.txt', 1, { code: 'second flaw' })], 'third');
-  const { findings } = await new Workbench().review(CHANGE, { analyzers: [echo, flawFinder, neighbour] });
+  const two = analyzerSeeing([observationAt('a.txt', 1), observationAt('a.txt', 1, { code: 'second flaw' })]);
+  const byLine = analyzerSeeing([observationAt('a.txt', 1, { code: 'the whole line' })], 'third');
+  const { findings } = await new Workbench().review(CHANGE, { analyzers: [echo, two, byLine] });
   expect(findings).toMatchObject([
     { label: 'S1-01', rule: WORD_RULE.id, severity: 'critical', alsoReportedAs: ['other/word'] },
     { label: 'S2-01', rule: WORD_RULE.id, alsoReportedAs: [] },

@@ -34,7 +34,10 @@ export async function onBranch(work: (branch: Branch) => void | Promise<void>): 
 export function deciderOn({
   repository,
   history,
-}: Pick<Branch, 'history'> & { repository: Repository | null }): Promise<Decider> {
+}: {
+  repository: Repository | null;
+  history: History;
+}): Promise<Decider> {
   return deciderIn(repository, history, builtInAnalyzers);
 }
 

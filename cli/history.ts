@@ -3,6 +3,8 @@ import { findRepository, openRepository, type Repository } from '#core/git/repos
 import { History } from '#core/history/history.ts';
 import { homeFolder } from '#core/history/home.ts';
 
+export const NO_STORED_RUN = 'No run is stored for this repository. `gatehouse check` makes one.';
+
 /** Only `create` makes a history where there is none. */
 export async function withHistory<Result>(
   mode: 'create' | 'existing',

@@ -2,7 +2,7 @@ import { CommanderError } from 'commander';
 import { codeOf, InputError, messageOf } from '#core/model/errors.ts';
 import { BAD_INPUT, ENGINE_FAILED } from './exit-status.ts';
 import { say } from './output.ts';
-import { createProgram } from './program.ts';
+import { createProgram } from './usage/program.ts';
 
 function statusOf(error: unknown): number {
   // Commander has printed its own message, and it ends --help and --version this way too.

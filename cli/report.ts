@@ -1,8 +1,8 @@
 import { worstResult } from '#core/model/gate.ts';
 import type { Report, ReportFormat } from '#core/model/run.ts';
 import { FORMATTERS } from '#core/reports/formats.ts';
-import { version } from '../package.json' with { type: 'json' };
 import { countedGates, type StatusFlags } from './exit-status.ts';
+import { VERSION } from './installation.ts';
 import { paint, print } from './output.ts';
 
 export interface ReportFlags extends StatusFlags {
@@ -12,5 +12,5 @@ export interface ReportFlags extends StatusFlags {
 
 export function printReport(report: Report, flags: ReportFlags): void {
   const result = worstResult(countedGates(report, flags));
-  print(FORMATTERS[flags.format](report, { paint, isVerbose: flags.verbose === true, version, result }));
+  print(FORMATTERS[flags.format](report, { paint, isVerbose: flags.verbose === true, version: VERSION, result }));
 }

@@ -7,7 +7,7 @@ import { commandLine } from '#core/model/evidence.ts';
 import { isEmpty, type Report } from '#core/model/run.ts';
 import { pluginFolders } from '#core/plugins/discover.ts';
 import type { Analyzer } from '#core/review/analyzer.ts';
-import { countedGates, exitStatusOf, type StatusFlags } from '../exit-status.ts';
+import { countedGates, exitStatusOf } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
 import { readInput } from '../input.ts';
 import { say } from '../output.ts';
@@ -15,7 +15,7 @@ import { printReport, type ReportFlags } from '../report.ts';
 import { cancelled, runUntilSignalled } from '../review.ts';
 import { type Subject, type SubjectFlags, subjectOf } from '../subject.ts';
 
-export interface CheckFlags extends SubjectFlags, ReportFlags, StatusFlags {
+export interface CheckFlags extends SubjectFlags, ReportFlags {
   save: boolean;
   trust?: boolean;
   sarif?: string[];

@@ -1,13 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { messageOf } from '#core/model/errors.ts';
 import { findElectron } from '../electron-binary.ts';
 import { firstRepository } from '../first-repository.ts';
+import { PACKAGE_ROOT } from '../installation.ts';
 import { say } from '../output.ts';
-
-const PACKAGE_ROOT = dirname(import.meta.dirname);
 
 /** A window that fails later than this was open, and a browser is no answer to that. */
 const START_MS = 10_000;
@@ -53,5 +52,5 @@ export async function dashboard(path: string | undefined): Promise<number> {
   if (typeof outcome === 'number') return outcome;
   say(`${outcome}, so Gatehouse opens in your browser.`);
   const { serve } = await import('./serve.ts');
-  return serve(path, { port: 0, open: process.env.BROWSER !== 'none' });
+  return serve(path, { port: 0, open: true });
 }

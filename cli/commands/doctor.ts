@@ -10,11 +10,11 @@ import { takeSnapshot } from '#core/snapshot/take.ts';
 import { storedTrust } from '#core/trust/trust.ts';
 import { describeInstalled } from '../doctor/installed.ts';
 import { describePolicy, type Topic } from '../doctor/policy.ts';
+import { BAD_INPUT } from '../exit-status.ts';
 import { withHistory } from '../history.ts';
 import { paint, print, printLines } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
-const MALFORMED = 3;
 const MARKS = {
   ok: paint('green', '✓'),
   absent: paint('dim', '–'),
@@ -67,5 +67,5 @@ export async function doctor(path: string, { format }: { format: string }): Prom
   }));
   if (format === 'json') print(formatJson({ schemaVersion: 1, topics }));
   else printLines(topics.flatMap(linesOf).slice(0, -1));
-  return topics.some(({ items }) => items.some(({ status }) => status === 'problem')) ? MALFORMED : 0;
+  return topics.some(({ items }) => items.some(({ status }) => status === 'problem')) ? BAD_INPUT : 0;
 }

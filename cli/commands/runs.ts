@@ -4,7 +4,7 @@ import { formatJson } from '#core/reports/json.ts';
 import { columns, printable } from '#core/reports/terminal.ts';
 import { paintResult } from '#core/reports/text.ts';
 import { listRuns } from '#core/review/report.ts';
-import { locate, withHistory } from '../history.ts';
+import { locate, NO_STORED_RUN, withHistory } from '../history.ts';
 import { paint, print, printLines } from '../output.ts';
 
 export interface RunsFlags {
@@ -28,7 +28,7 @@ export async function runs(path: string, { format, limit }: RunsFlags): Promise<
     listRuns(history, (await locate(history, path)).repositoryId, limit),
   );
   if (format === 'json') print(formatJson({ runs: summaries.map(({ run, ...counts }) => ({ ...run, ...counts })) }));
-  else if (summaries.length === 0) printLines(['No run is stored for this repository. `gatehouse check` makes one.']);
+  else if (summaries.length === 0) printLines([NO_STORED_RUN]);
   else printLines(columns([HEADINGS.map((heading) => paint('dim', heading)), ...summaries.map(rowOf)]));
   return 0;
 }

@@ -3,9 +3,9 @@ import open from 'open';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
 import { homeFolder } from '#core/history/home.ts';
 import { Service } from '#core/service/service.ts';
-import { version } from '../../package.json' with { type: 'json' };
 import { startBrowserHost } from '../browser/server.ts';
 import { firstRepository } from '../first-repository.ts';
+import { DIST, VERSION } from '../installation.ts';
 import { printLines, say } from '../output.ts';
 
 export interface ServeFlags {
@@ -13,16 +13,13 @@ export interface ServeFlags {
   open: boolean;
 }
 
-/** The bundler puts every chunk directly in `dist`. */
-const DIST = import.meta.dirname;
-
 function stopRequested(): Promise<unknown> {
   return new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
 }
 
 export async function serve(path: string | undefined, flags: ServeFlags): Promise<number> {
   const service = new Service({
-    version,
+    version: VERSION,
     home: homeFolder(),
     repository: await firstRepository(path),
     analyzers: builtInAnalyzers,
@@ -33,7 +30,8 @@ export async function serve(path: string | undefined, flags: ServeFlags): Promis
     const host = await startBrowserHost(service, join(DIST, 'renderer'), flags.port);
     printLines([host.url]);
     say('Gatehouse is running at that address. Ctrl+C stops it.');
-    if (flags.open) open(host.url).catch(() => say('No browser could be started. Open the address yourself.'));
+    if (flags.open && process.env.BROWSER !== 'none')
+      open(host.url).catch(() => say('No browser could be started. Open the address yourself.'));
     await stopped;
     host.close();
     return 0;

@@ -1,5 +1,4 @@
 import { tmpdir } from 'node:os';
-import { dirname } from 'node:path';
 import type { Remark } from '#analyzers/project/describe.ts';
 import { homeFolder } from '#core/history/home.ts';
 import { Database } from '#core/history/sqlite.ts';
@@ -8,6 +7,7 @@ import { describeEnding } from '#core/model/evidence.ts';
 import { findProgram } from '#core/plugins/program.ts';
 import { supervise } from '#core/plugins/supervisor.ts';
 import { findElectron } from '../electron-binary.ts';
+import { PACKAGE_ROOT } from '../installation.ts';
 
 const VERSION_TIMEOUT_MS = 20_000;
 
@@ -45,20 +45,17 @@ function sqlite(): Remark {
 }
 
 function electron(): Remark {
-  // The build puts this code directly in the package's `dist`.
-  const executable = findElectron(dirname(import.meta.dirname));
+  const executable = findElectron(PACKAGE_ROOT);
   return executable === null
     ? remark('Electron', 'absent', 'not downloaded, so the dashboard opens in a browser')
     : remark('Electron', 'ok', executable);
 }
 
-export function describeInstalled(): Promise<Remark[]> {
-  return Promise.all([
+export async function describeInstalled(): Promise<Remark[]> {
+  const [git, python, semgrep] = await Promise.all([
     versionOf('git', 'git', 'Gatehouse needs it.'),
-    Promise.resolve(remark('Node', 'ok', process.versions.node)),
-    Promise.resolve(sqlite()),
     versionOf('Python', 'python3', 'The python-ast analyzer is skipped without it.'),
     versionOf('Semgrep', 'semgrep', 'It is optional: `pip install semgrep`.'),
-    Promise.resolve(electron()),
   ]);
+  return [git, remark('Node', 'ok', process.versions.node), sqlite(), python, semgrep, electron()];
 }

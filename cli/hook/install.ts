@@ -3,6 +3,7 @@ import { devNull } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import type { Repository } from '#core/git/repository.ts';
 import { InputError, messageOf } from '#core/model/errors.ts';
+import { DIST } from '../installation.ts';
 import { type HookPlace, hookPlace } from './place.ts';
 import { HOOK_COMMAND, hookScript, isOwnHook } from './script.ts';
 
@@ -30,8 +31,7 @@ function readHook(file: string): string | null {
 }
 
 function write({ file, kind }: HookPlace, flag: 'w' | 'wx'): void {
-  // The bundler puts every chunk directly in `dist`.
-  const install = { node: process.execPath, script: realpathSync(join(import.meta.dirname, 'gatehouse.js')) };
+  const install = { node: process.execPath, script: realpathSync(join(DIST, 'gatehouse.js')) };
   try {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, hookScript(kind === 'private' ? install : null), { flag });

@@ -4,7 +4,7 @@ import { addCommand, exitWith, formatOption, wholeNumber } from './options.ts';
 
 const IDS = ['<id...>', 'their ids, or their labels in the last run'] as const;
 
-const approvals = (): Promise<typeof import('./commands/approve.ts')> => import('./commands/approve.ts');
+const approvals = (): Promise<typeof import('../commands/approve.ts')> => import('../commands/approve.ts');
 
 function addTriage(program: Command): void {
   addCommand(
@@ -17,7 +17,7 @@ function addTriage(program: Command): void {
     .addOption(new Option('--as <decision>', 'what to record').choices(TRIAGE_ACTIONS).makeOptionMandatory())
     .option('--reason <text>', 'why; needed for a verdict on a secret, and for a dismissal with no --kind')
     .addOption(new Option('--kind <kind>', 'the kind of dismissal').choices(DISMISSAL_KINDS))
-    .action(exitWith(async () => (await import('./commands/triage.ts')).triage));
+    .action(exitWith(async () => (await import('../commands/triage.ts')).triage));
 }
 
 function addCarry(program: Command): void {
@@ -30,7 +30,7 @@ function addCarry(program: Command): void {
   const add = (name: string, action: CarryAction, description: string, example: string): Command =>
     addCommand(carry, name, description, example)
       .argument(...IDS)
-      .action(exitWith(async () => (await import('./commands/triage.ts')).carry(action)));
+      .action(exitWith(async () => (await import('../commands/triage.ts')).carry(action)));
   add(
     'add',
     'carried',
@@ -76,6 +76,6 @@ export function addDecisionCommands(program: Command): void {
   addCarry(program);
   addApprovals(program);
   addCommand(program, 'share', 'write the branch’s decisions to .gatehouse/decisions/, to be committed', '').action(
-    exitWith(async () => (await import('./commands/share.ts')).share),
+    exitWith(async () => (await import('../commands/share.ts')).share),
   );
 }

@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
+export const REPOSITORY = ['[repo]', 'a folder in the repository', '.'] as const;
+
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    const bound = most === Number.MAX_SAFE_INTEGER ? 'or more' : `to ${most}`;
-    throw new InvalidArgumentError(`It must be a whole number of ${least} ${bound}.`);
+    const range = most === Number.MAX_SAFE_INTEGER ? `of ${least} or more` : `from ${least} to ${most}`;
+    throw new InvalidArgumentError(`It must be a whole number ${range}.`);
   };
 }
 

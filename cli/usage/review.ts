@@ -1,0 +1,48 @@
+import { type Command, Option } from 'commander';
+import { LEVELS } from '#core/model/change.ts';
+import { GATE_IDS } from '#core/model/gate.ts';
+import { REPORT_FORMATS } from '#core/model/run.ts';
+import { addCommand, choiceList, collect, exitWith, formatOption, wholeNumber } from './options.ts';
+import { withScope } from './scope.ts';
+
+const HIGHEST_PORT = 65_535;
+
+function addCheck(program: Command): void {
+  withScope(addCommand(program, 'check', 'review a change, and exit with its worst gate', '--base origin/main'))
+    .addOption(formatOption(REPORT_FORMATS))
+    .option('--verbose', 'list every finding in full')
+    .option(
+      '--gate <id>',
+      'a gate that decides the exit status, or all; may be repeated',
+      choiceList([...GATE_IDS, 'all']),
+    )
+    .option('--round <number>', 'the round of the review, where there is no history to count it in', wholeNumber(1))
+    .option('--sarif <file>', 'also take in a SARIF log; may be repeated', collect)
+    .addOption(
+      new Option('--fail-on <level>', 'exit with 1 from this level on, whatever the gates say').choices(
+        LEVELS.slice(0, -1),
+      ),
+    )
+    .option('--brief <file>', 'also run the detections of this regression brief')
+    .option('--out <folder>', 'write the evidence bundle to this folder, which is not reviewed')
+    .option('--trust', 'run the repository’s own analyzers and commands, in this run alone')
+    .option('--no-save', 'leave the history as it is')
+    .addHelpText(
+      'after',
+      '\nExit status: 0 pass, 1 fail or waiting, 2 incomplete or an engine failure, 3 bad usage or input.',
+    )
+    .action(exitWith(async () => (await import('../commands/check.ts')).check));
+}
+
+function addServe(program: Command): void {
+  addCommand(program, 'serve', 'serve the dashboard to a browser, and print its address', '--port 4700 --no-open')
+    .argument('[repo]', 'the repository to open')
+    .option('--port <number>', 'the loopback port; 0 takes a free one', wholeNumber(0, HIGHEST_PORT), 0)
+    .option('--no-open', 'do not start a browser')
+    .action(exitWith(async () => (await import('../commands/serve.ts')).serve));
+}
+
+export function addReviewCommands(program: Command): void {
+  addCheck(program);
+  addServe(program);
+}

@@ -57,6 +57,14 @@ test.each([
   ['./src/old', 'src/old/.hidden/a.ts', true],
   ['src\\old', 'src/old/a.ts', true],
   ['src/old', 'src/older/a.ts', false],
+  ['app/(old)/', 'app/(old)/page.tsx', true],
+  ['app/(old)/', 'app/old/page.tsx', false],
+  ['app\\(old)\\[id]', 'app/(old)/[id]/page.tsx', true],
+  ['app/[[...slug]]', 'app/[[...slug]]/page.tsx', true],
+  ['app/\\[...slug\\]/', 'app/[...slug]/page.tsx', true],
+  ['*.(js|ts)', 'a.ts', true],
+  ['*.[!j]s', 'a.ts', true],
+  ['*.[!j]s', 'a.js', false],
   ['src !src/keep.ts', 'src/keep.ts', false],
 ])('ignore: %s on %s is %s', (globs, path, isIgnored) => {
   expect(ignoreMatcher(globs.split(' '))(path)).toBe(isIgnored);

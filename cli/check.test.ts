@@ -90,11 +90,12 @@ test('a patch is reviewed and triaged with no repository', async () => {
 
 describe('the exit status', () => {
   test('is 0 for nothing to review, but 3 in CI with no scope', async () => {
-    const { cli } = setUp({});
+    const { cli, repository } = setUp({});
     const env = { CI: 'true' };
+    repository.git('init', 'inner');
     expect(await cli.call(['check'])).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining('nothing to review'),
+      stdout: expect.stringMatching(/nothing to review.*\n.*left out: inner/),
     });
     expect(await cli.call(['check'], { env })).toMatchObject({ status: 3, stderr: expect.stringContaining('--base') });
     expect(await cli.call(['check', '--diff', 'head'], { env })).toMatchObject({ status: 0 });

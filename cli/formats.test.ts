@@ -83,6 +83,7 @@ test('the intelligence format caps its lists and keeps the full counts', async (
       security_violations: 1,
       debt_issues: 1,
       docs_files_total: 12,
+      analyzers_total: 0,
     },
     intelligence: { file_types: { logic: ['a.js'] }, syntax_valid: ['a.js'], analyzers: [] },
     check: { level: 'critical' },

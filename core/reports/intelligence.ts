@@ -43,6 +43,7 @@ export function formatIntelligence({ run, files, findings, probes, change, check
   const lists = listsOf(change);
   const fileTypes = Object.fromEntries(FILE_TYPES.map((type) => [type, change?.fileTypes[type] ?? []]));
   const violations = findings.filter(isViolation);
+  const analyzers = probes.flatMap(({ reply }) => reply ?? []);
   const violationsOf = (category: string): number =>
     violations.filter((finding) => finding.category === category).length;
   return formatJson({
@@ -58,12 +59,13 @@ export function formatIntelligence({ run, files, findings, probes, change, check
       ...totals(fileTypes, '_files_total'),
       ...totals(lists, '_total'),
       violations_total: violations.length,
+      analyzers_total: analyzers.length,
     },
     intelligence: {
       file_types: capped(fileTypes),
       ...capped(lists),
       violations: violations.map(violationOf),
-      analyzers: probes.flatMap((probe) => ('reply' in probe && probe.reply ? [probe.reply] : [])),
+      analyzers,
     },
     check,
   });

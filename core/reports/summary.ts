@@ -6,6 +6,7 @@ import type { Finding, FindingGroup } from '../model/finding.ts';
 import type { Report } from '../model/run.ts';
 import { describeScope } from '../model/scope.ts';
 import { count, listSome } from '../model/wording.ts';
+import { DECISIONS_FOLDER } from '../sharing/folder.ts';
 
 // The sentences that the text and the Markdown reports share. None of it is escaped yet.
 
@@ -57,7 +58,7 @@ function describeSharing({ added, unshared, unmatched }: Sharing): string[] {
     ...unmatched.map(({ path, summary }) => `${path} matches nothing any more (${summary}).`),
     ...(unshared.length > 0
       ? [
-          `${count(unshared.length, 'decision is', 'decisions are')} on this machine alone. \`gatehouse share\` writes ${unshared.length === 1 ? 'it' : 'them'} out.`,
+          `${count(unshared.length, 'decision is', 'decisions are')} not shared yet. Run \`gatehouse share\`, commit ${DECISIONS_FOLDER}/, and review again.`,
         ]
       : []),
   ];

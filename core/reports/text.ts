@@ -35,7 +35,11 @@ export function gateLines(gates: readonly Gate[], paint: Paint): string[] {
 
 export function formatText(report: Report, result: GateResult, options: TextOptions): string {
   const { paint } = options;
-  if (isEmpty(report)) return `There is nothing to review in ${printable(describeScope(report.run.scope))}.\n`;
+  if (isEmpty(report)) {
+    // The notes may tell why, as when a folder was left out.
+    const lines = [`There is nothing to review in ${describeScope(report.run.scope)}.`, ...report.notes];
+    return `${lines.map(printable).join('\n')}\n`;
+  }
   const lines = [
     `${paint('bold', report.run.repository?.name ?? 'Gatehouse')} ${paint('dim', `· ${describeRun(report)}`)}`,
     '',

@@ -10,7 +10,7 @@ import type { RecentRepository } from '#core/model/repository.ts';
 import type { Host } from '#core/service/procedures.ts';
 import { Service } from '#core/service/service.ts';
 import type { Electron } from './api.ts';
-import { APP_ID, repositoryArgument, repositoryOfSecondLaunch, searchPath, unpacked } from './launch.ts';
+import { APP_ID, completedPath, repositoryArgument, repositoryOfSecondLaunch, unpacked } from './launch.ts';
 import { menuTemplate } from './menu.ts';
 import { SCHEME } from './origin.ts';
 import { showRecentInSystem } from './recent.ts';
@@ -81,7 +81,7 @@ async function launch(electron: Electron, dist: string): Promise<void> {
   app.setPath('userData', userData);
   if (!app.requestSingleInstanceLock({ repository: host.repository })) return app.quit();
 
-  process.env.PATH = searchPath(process.platform, process.env.PATH);
+  process.env.PATH = completedPath(process.platform, process.env.PATH);
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },

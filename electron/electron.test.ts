@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { repositoryArgument, searchPath, unpacked } from './launch.ts';
+import { completedPath, repositoryArgument, unpacked } from './launch.ts';
 import { isOwnPage, START_URL } from './origin.ts';
 
 test.each([
@@ -25,6 +25,6 @@ test('the worker is started from beside the archive', () => {
 });
 
 test('on macOS, git is also looked for where Homebrew puts it', () => {
-  expect(searchPath('darwin', '/usr/bin')).toContain('/opt/homebrew/bin');
-  expect(searchPath('linux', '/usr/bin')).toBe('/usr/bin');
+  expect(completedPath('darwin', '/usr/bin')).toContain('/opt/homebrew/bin');
+  expect(completedPath('linux', '/usr/bin')).toBe('/usr/bin');
 });

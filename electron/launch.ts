@@ -7,7 +7,7 @@ export const APP_ID = 'dev.gatehouse.app';
 /** Where Homebrew puts git. An app started from the Dock gets no PATH from the shell. */
 const MACOS_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin'];
 
-export function searchPath(platform: NodeJS.Platform, path = ''): string {
+export function completedPath(platform: NodeJS.Platform, path = ''): string {
   const folders = path.split(delimiter).filter(Boolean);
   return [...new Set([...folders, ...(platform === 'darwin' ? MACOS_FOLDERS : [])])].join(delimiter);
 }

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { builtInAnalyzers } from '#analyzers/built-in.ts';
+import { isSwitchedOn } from '#core/config/switch.ts';
 import type { Repository } from '#core/git/repository.ts';
 import { homeFolder } from '#core/history/home.ts';
 import { InputError } from '#core/model/errors.ts';
@@ -22,10 +23,6 @@ export interface CheckFlags extends SubjectFlags, ReportFlags {
   round?: number;
 }
 
-function isInCi(): boolean {
-  return !['', '0', 'false'].includes(process.env.CI?.toLowerCase() ?? '');
-}
-
 async function withImports(paths: string[] | undefined, repository: Repository | null): Promise<Analyzer[]> {
   if (!paths) return builtInAnalyzers;
   const files = await Promise.all(
@@ -44,7 +41,7 @@ function sayFailures({ probes }: Report): void {
 /** An empty change must not pass a pipeline that meant to review a branch. */
 function refuseUnmeantScope({ isScopeGiven, missingBase }: Subject): void {
   if (missingBase !== null) throw new InputError(`There is nothing to review: ${missingBase}`);
-  if (isScopeGiven || !isInCi()) return;
+  if (isScopeGiven || !isSwitchedOn(process.env.CI)) return;
   throw new InputError(
     'There is nothing to review: a CI checkout has no uncommitted changes. ' +
       'Name the branch to compare with, as in `gatehouse check --base origin/main`.',

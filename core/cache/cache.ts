@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isSwitchedOn } from '../config/switch.ts';
 import type { History } from '../history/history.ts';
 import { BlobIndex, type IndexKind } from './blob-index.ts';
 import { CacheFolder, type CachePlace } from './folder.ts';
@@ -47,12 +48,8 @@ export class Cache implements CachePlace {
   }
 }
 
-function isTurnedOff(): boolean {
-  return !['', '0', 'false', 'no', 'off'].includes(process.env.GATEHOUSE_NO_CACHE?.toLowerCase() ?? '');
-}
-
 /** `repository` is its common git folder, so that linked work trees share their indexes. */
 export function openCache(history: History, repository: string, isWritable: boolean): Cache | undefined {
-  if (history.home === null || isTurnedOff()) return undefined;
+  if (history.home === null || isSwitchedOn(process.env.GATEHOUSE_NO_CACHE)) return undefined;
   return new Cache({ folder: join(history.home, 'cache'), isWritable }, () => history.secretKey(), repository);
 }

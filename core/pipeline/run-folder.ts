@@ -15,7 +15,7 @@ function numberIn(value: unknown): number {
   return typeof value === 'object' ? Number.NaN : Number(value);
 }
 
-function parseJson(text: string | null): unknown {
+function tryParseJson(text: string | null): unknown {
   try {
     return JSON.parse(text ?? '');
   } catch {
@@ -56,7 +56,7 @@ export class RunFolder {
 
   baseRef(): string | undefined {
     const run = this.#isPipelines ? this.#read('run.json') : null;
-    const value = run && parseJson(run.text);
+    const value = run && tryParseJson(run.text);
     if (run && !isFields(value))
       throw new InputError(`${run.name} must hold a JSON object. Fix it, or name the base with --base.`);
     return baseIn(value);
@@ -88,7 +88,7 @@ export class RunFolder {
   handoff(): Pick<RunInputs, 'lastHandoff' | 'notes'> {
     const handoff = this.#read(HANDOFF_PATH);
     if (!handoff) return { lastHandoff: null, notes: [] };
-    const { status, round = 1, change_id: changeId, blockers = [] } = fieldsOf(parseJson(handoff.text));
+    const { status, round = 1, change_id: changeId, blockers = [] } = fieldsOf(tryParseJson(handoff.text));
     const number = numberIn(round);
     if (typeof status !== 'string' || !Number.isSafeInteger(number) || number < 1)
       return {

@@ -1,4 +1,5 @@
 import { ignoreMatcher } from '../config/ignore.ts';
+import { isSwitchedOn } from '../config/switch.ts';
 import type { GateId } from '../model/gate.ts';
 import type { ProbePlan } from '../model/probe.ts';
 import type { Mode } from '../model/scope.ts';
@@ -35,7 +36,7 @@ function planOf({ id, manifest }: Plugin, files: readonly SnapshotFile[]): Probe
 }
 
 export function arePluginsOff(): boolean {
-  return !['0', 'false', 'no', 'off'].includes(variable('GATEHOUSE_NO_ANALYZERS')?.toLowerCase() ?? '0');
+  return isSwitchedOn(variable('GATEHOUSE_NO_ANALYZERS'));
 }
 
 export function pluginAnalyzer(plugin: Plugin, mode: Mode): Analyzer {

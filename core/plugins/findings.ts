@@ -4,7 +4,7 @@ import { type Category, NO_FILE, SEVERITIES } from '../model/finding.ts';
 import { REPLY_KINDS, type ReplyFinding } from '../model/probe.ts';
 import { capitalise } from '../model/wording.ts';
 import type { Observation } from '../review/analyzer.ts';
-import { placer } from '../review/outside.ts';
+import { placer, withLackedFile } from '../review/outside.ts';
 import type { Call } from './codec.ts';
 
 type Kind = ReplyFinding['kind'];
@@ -67,9 +67,8 @@ export async function observationsOf(findings: readonly PluginFinding[], call: C
   const [find, place, tool] = [await pathFinder(call), placer(call.snapshot), call.plugin.id];
   const observe = async (finding: PluginFinding): Promise<Observation> => {
     const file = find(finding.file ?? '');
-    const lacking = file === null && finding.file ? ` (in ${finding.file}, which the repository lacks)` : '';
     // The checkout's path differs from run to run.
-    const what = (finding.message + lacking).replaceAll(call.target + sep, '');
+    const what = withLackedFile(finding.message, file, finding.file).replaceAll(call.target + sep, '');
     return {
       ...(await place({ file, line: finding.line, endLine: finding.end_line }, what)),
       rule: ruleOf(finding, tool),

@@ -63,7 +63,7 @@ async function carryOut(job: Job, recorder: ProbeRecorder): Promise<Outcome> {
   );
 }
 
-function record(outcome: Outcome, { plugin, snapshot, files }: Job, recorder: ProbeRecorder): void {
+function recordOutcome(outcome: Outcome, { plugin, snapshot, files }: Job, recorder: ProbeRecorder): void {
   const name = outcome.name ?? plugin.id;
   for (const evidence of outcome.evidence ?? []) recorder.attach(evidence);
   if ('error' in outcome) {
@@ -88,5 +88,5 @@ export async function runPlugin(job: Job, recorder: ProbeRecorder): Promise<void
     job.signal.throwIfAborted();
     return { error: messageOf(error) };
   });
-  record(outcome, job, recorder);
+  recordOutcome(outcome, job, recorder);
 }

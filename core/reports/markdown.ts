@@ -1,6 +1,6 @@
 import { groupBy } from '../model/collections.ts';
 import { FINDING_GROUPS, type Finding, groupOf } from '../model/finding.ts';
-import { type Gate, type GateResult } from '../model/gate.ts';
+import type { Gate, GateResult } from '../model/gate.ts';
 import { isEmpty, type Report } from '../model/run.ts';
 import type { Secret } from '../model/secret.ts';
 import { code, codeBlock, document, placeOf, plain, prose, table, traceList } from './markdown-text.ts';
@@ -11,15 +11,14 @@ import {
   describeHistory,
   describeRun,
   GROUP_HEADINGS,
+  RESULT_MARKS,
 } from './summary.ts';
-
-const MARKS: Record<GateResult, string> = { pass: '✓', fail: '✗', incomplete: '?', waiting: '◷' };
 
 function gateRow({ id, result, conditions }: Gate): string[] {
   const unmet = conditions
     .filter(({ holds }) => !holds)
     .map((condition) => `${code(condition.id)}: ${plain(condition.detail)}`);
-  return [code(id), `${MARKS[result]} ${result}`, unmet.join(' ')];
+  return [code(id), `${RESULT_MARKS[result]} ${result}`, unmet.join(' ')];
 }
 
 export function gateTable(gates: readonly Gate[]): string {
@@ -73,7 +72,7 @@ function secretBlocks(secrets: readonly Secret[]): string[] {
 
 /** For a pull request comment or a job summary. */
 export function formatMarkdown(report: Report, result: GateResult): string {
-  const heading = [`# Gatehouse: ${MARKS[result]} ${result}`, plain(describeRun(report))];
+  const heading = [`# Gatehouse: ${RESULT_MARKS[result]} ${result}`, plain(describeRun(report))];
   if (isEmpty(report)) return document([...heading, 'There is nothing to review.']);
   const gaps = describeGaps(report).map((gap) => `- ${prose(gap)}`);
   return document([

@@ -32,7 +32,7 @@ function locationOf(file: string, startLine: number, endLine = startLine): Locat
 }
 
 /** In SARIF, square brackets make a link. */
-function messageOf(text: string): { text: string } {
+function sarifMessage(text: string): { text: string } {
   return { text: text.replaceAll(/\[([^[\]]*)\](?=\()/g, '\\[$1\\]') };
 }
 
@@ -68,14 +68,14 @@ function remarkOf({ what, why, fix }: Finding): string {
 function resultOf(finding: Finding, ruleIndex: number): Result {
   const { id, file, line, endLine, trace, label, severity, grade, confidence, blocks } = finding;
   const steps = trace.map((step) => ({
-    location: { ...locationOf(step.file, step.line), message: messageOf(step.note) },
+    location: { ...locationOf(step.file, step.line), message: sarifMessage(step.note) },
   }));
   return {
     ruleId: finding.rule,
     ruleIndex,
     // An error would fail a pull request for a question.
     level: !isProved(finding) && grade !== 'S3' ? 'warning' : LEVELS[severity],
-    message: messageOf(
+    message: sarifMessage(
       finding.rule === WRITTEN_RULE_INFO.id ? remarkOf(finding) : `${finding.what} Fix: ${finding.fix}`,
     ),
     locations: file === NO_FILE ? [] : [locationOf(file, line, endLine)],
@@ -93,7 +93,7 @@ function notificationsOf({ id, status, reason, notAnalysed }: Probe): Notificati
   const unread = notAnalysed.map((gap) => `Probe ${id} did not analyse ${gap.path}: ${gap.reason}`);
   return [...stopped, ...unread].map((text) => ({
     level: status === 'skipped' ? 'note' : 'error',
-    message: messageOf(text),
+    message: sarifMessage(text),
   }));
 }
 

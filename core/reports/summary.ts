@@ -3,12 +3,15 @@ import type { Carry } from '../model/carry.ts';
 import { groupBy, sum } from '../model/collections.ts';
 import { type Decision, describeReason } from '../model/decision.ts';
 import type { Finding, FindingGroup } from '../model/finding.ts';
+import type { GateResult } from '../model/gate.ts';
 import type { Report } from '../model/run.ts';
 import { describeScope } from '../model/scope.ts';
 import { count, listSome } from '../model/wording.ts';
 import { DECISIONS_FOLDER } from '../sharing/folder.ts';
 
 // The sentences that the text and the Markdown reports share. None of it is escaped yet.
+
+export const RESULT_MARKS: Record<GateResult, string> = { pass: '✓', fail: '✗', incomplete: '?', waiting: '◷' };
 
 export const GROUP_HEADINGS: Record<FindingGroup, string> = {
   blocking: 'Blocking',

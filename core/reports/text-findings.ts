@@ -14,7 +14,7 @@ const BRIEF_STEPS = 6;
 const EXCERPT_WIDTH = 140;
 const INDENT = '        ';
 
-function labelOf({ label, grade }: Finding, paint: Paint): string {
+function paintLabel({ label, grade }: Finding, paint: Paint): string {
   return paint(
     ({ S1: ['bold', 'red'], S2: ['bold', 'yellow'], S3: 'cyan' } satisfies Record<string, Parameters<Paint>[0]>)[grade],
     label,
@@ -48,7 +48,7 @@ function inFull(finding: Finding, options: TextOptions): string[] {
     ...describeHistory(finding).map((line) => paint('yellow', line)),
   ];
   return [
-    ` ${labelOf(finding, paint)}  ${place}  ${paint('dim', `${finding.rule}  ${finding.id}`)}`,
+    ` ${paintLabel(finding, paint)}  ${place}  ${paint('dim', `${finding.rule}  ${finding.id}`)}`,
     ...body.map((line) => INDENT + line),
     '',
   ];
@@ -60,7 +60,7 @@ function inBrief(findings: Finding[], { paint, isVerbose }: TextOptions): string
     const text = describeFinding(finding);
     const tail = paint('dim', `${finding.rule}  ${finding.id}`);
     return [
-      labelOf(finding, paint),
+      paintLabel(finding, paint),
       `${paint('bold', `${finding.file}:${finding.line}`)}  ${printable(text)}  ${tail}`,
     ];
   });

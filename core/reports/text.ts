@@ -1,21 +1,15 @@
-import { type Gate, type GateResult } from '../model/gate.ts';
+import type { Gate, GateResult } from '../model/gate.ts';
 import { isEmpty, type Report } from '../model/run.ts';
 import { describeScope } from '../model/scope.ts';
-import { describeCoverage, describeGaps, describeRun } from './summary.ts';
+import { describeCoverage, describeGaps, describeRun, RESULT_MARKS } from './summary.ts';
 import { columns, type Paint, printable } from './terminal.ts';
 import { findingLines, type TextOptions } from './text-findings.ts';
 import { secretLines } from './text-secrets.ts';
 
-const RESULT_MARKS = {
-  pass: ['green', '✓'],
-  fail: ['red', '✗'],
-  incomplete: ['yellow', '?'],
-  waiting: ['yellow', '◷'],
-} as const;
+const RESULT_COLOURS = { pass: 'green', fail: 'red', incomplete: 'yellow', waiting: 'yellow' } as const;
 
 export function paintResult(result: GateResult, paint: Paint): string {
-  const [colour, mark] = RESULT_MARKS[result];
-  return paint(['bold', colour], `${mark} ${result}`);
+  return paint(['bold', RESULT_COLOURS[result]], `${RESULT_MARKS[result]} ${result}`);
 }
 
 function gapLines(report: Report, paint: Paint): string[] {

@@ -6,15 +6,12 @@ import { type Blame, UNCOMMITTED } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
 import type { Snapshot, SnapshotFile } from '../snapshot/snapshot.ts';
 import type { AnalysisContext } from './analyzer.ts';
+import { hasNewLine } from './origin.ts';
 import { keyOf } from './pairing.ts';
 
 interface Place {
   file: string;
   line: number;
-}
-
-function isNew(file: SnapshotFile | undefined, line: number): boolean {
-  return file?.newLines.some(({ start, end }) => start <= line && line <= end) ?? false;
 }
 
 interface Plan extends BlameRequest {
@@ -27,7 +24,7 @@ interface Plan extends BlameRequest {
 function planBlame(snapshot: Snapshot, file: SnapshotFile | undefined, path: string, lines: number[]): Plan {
   const { base, head } = snapshot;
   if (head !== null) {
-    const isAllNew = lines.every((line) => isNew(file, line));
+    const isAllNew = lines.every((line) => hasNewLine(file, { start: line, end: line }));
     const revision = isAllNew && base !== null ? `${base}..${head}` : head;
     return { revision, path, lines, known: lines, isOfHead: isAllNew && snapshot.isOneCommit };
   }

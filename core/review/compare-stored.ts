@@ -10,8 +10,8 @@ import {
   doubtOfItsKind,
   filesByEitherPath,
   hasSameBase,
-  isMergedAway,
   LEFT_ALONE,
+  mergedAwayBetween,
   OUTSIDE,
   pastOf,
   whyCauseMayRemain,
@@ -116,9 +116,10 @@ export function compareStoredRuns(history: History, ids: { from: string; to: str
   const absent = earlier.filter(({ id }) => !present.has(id));
   const familyOf = familiesOf(history, to, [...earlierIds]);
   const doubtOn = doubtsOn(history, from, to);
+  const isMergedAway = mergedAwayBetween(from.facts, to.facts);
   for (const past of absent) {
     const family = familyOf(past.id);
-    if (family.ids.some((id) => present.has(id)) || isMergedAway(past, from.facts, to.facts)) continue;
+    if (family.ids.some((id) => present.has(id)) || isMergedAway(past)) continue;
     const reason = doubtOn(past, family);
     if (reason === null) comparison.fixed.push(pastOf(past));
     else comparison.notChecked.push({ ...pastOf(past), reason });

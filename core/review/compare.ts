@@ -1,5 +1,6 @@
 import { type Config, isRuleOn } from '../config/config.ts';
 import type { RunFacts } from '../history/runs.ts';
+import { groupBy, memoize } from '../model/collections.ts';
 import type { FileChange } from '../model/file.ts';
 import { leavesGap, type Probe } from '../model/probe.ts';
 import type { Comparison, PastFinding, RunInfo } from '../model/run.ts';
@@ -80,14 +81,24 @@ function whyNotChecked(past: PastFinding, file: FileChange | undefined, input: C
   return mayBeReverted ? whyCauseMayRemain(past, input.previous, input.current) : OUTSIDE;
 }
 
-/** Whether it lives on inside another analyzer's finding: its file has more that stand for its rule than it had. */
-export function isMergedAway(past: PastFinding, before: Current, now: Current): boolean {
-  const countIn = ({ findings }: Current): number =>
-    findings.filter(
-      ({ file, rule, analyzer, alsoReportedAs }) =>
-        file === past.file && (rule === past.rule ? analyzer !== past.analyzer : alsoReportedAs.includes(past.rule)),
-    ).length;
-  return countIn(now) > countIn(before);
+/** Counts the findings in a finding's file that it could have merged into. */
+function standInCounter({ findings }: Current): (past: PastFinding) => number {
+  const byRule = memoize((past: string) =>
+    groupBy(
+      findings.filter(({ rule, alsoReportedAs }) => rule === past || alsoReportedAs.includes(past)),
+      ({ file }) => file,
+    ),
+  );
+  return (past) =>
+    byRule(past.rule)
+      .get(past.file)
+      ?.filter(({ rule, analyzer }) => rule !== past.rule || analyzer !== past.analyzer).length ?? 0;
+}
+
+/** Tells whether a finding that is gone lives on inside another: more stand for it than did before. */
+export function mergedAwayBetween(before: Current, now: Current): (past: PastFinding) => boolean {
+  const [countBefore, countNow] = [standInCounter(before), standInCounter(now)];
+  return (past) => countNow(past) > countBefore(past);
 }
 
 export function filesByEitherPath(files: readonly FileChange[]): Map<string | null, FileChange> {
@@ -118,10 +129,11 @@ export function compareRuns(input: ComparisonInput): Comparison {
     fixed: [],
     notChecked: [],
   };
+  const isMergedAway = mergedAwayBetween(previous, current);
   // A finding whose code was edited goes on under a new id. That is no fix.
   const replaced = new Set(current.findings.map(({ replaces }) => replaces));
   for (const past of earlier.filter(({ id }) => !currentIds.has(id) && !replaced.has(id))) {
-    if (isMergedAway(past, previous, current)) continue;
+    if (isMergedAway(past)) continue;
     const reason = whyNotChecked(past, files.get(past.file), input);
     if (reason === null) comparison.fixed.push(past);
     else comparison.notChecked.push({ ...past, reason });

@@ -26,7 +26,7 @@ export interface Evidence extends Pick<RunFacts, 'probes' | 'change' | 'question
   masker: Masker;
 }
 
-function describeRun(
+function runInfoOf(
   { repository, scope }: EvidenceRequest,
   snapshot: Snapshot,
   masker: Masker,
@@ -72,5 +72,5 @@ export async function gatherEvidence(
 
   emit({ type: 'step', step: 'merge' });
   const found = await annotate({ drafts: mergeDuplicates(drafts), candidates, contents }, repository, context);
-  return { ...found, ...masked, contents, masker, run: describeRun(request, snapshot, masker, startedAt) };
+  return { ...found, ...masked, contents, masker, run: runInfoOf(request, snapshot, masker, startedAt) };
 }

@@ -19,7 +19,7 @@ export function isOnNewLine({ line, endLine }: Observation, file: SnapshotFile |
   return hasNewLine(file, { start: line, end: endLine });
 }
 
-function hasNewLine(file: SnapshotFile | undefined, range: LineRange): boolean {
+export function hasNewLine(file: SnapshotFile | undefined, range: LineRange): boolean {
   return file?.newLines.some((added) => overlaps(added, range)) ?? false;
 }
 

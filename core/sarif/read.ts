@@ -1,7 +1,7 @@
 import { InputError } from '../model/errors.ts';
 import type { TraceStep } from '../model/finding.ts';
 import type { Observation } from '../review/analyzer.ts';
-import { lineNumberOf, placer } from '../review/outside.ts';
+import { lineNumberOf, placer, withLackedFile } from '../review/outside.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { lineAt } from '../text/decode.ts';
 import { parseSarif, type SarifLocation, type SarifLog, type SarifResult, type SarifRun, toolFailure } from './log.ts';
@@ -42,8 +42,7 @@ export async function observationsOf({ runs }: SarifLog, { snapshot, roots }: Sa
     const { artifactLocation, region } = result.locations?.[0]?.physicalLocation ?? {};
     const { path, written } = paths.find(run, artifactLocation);
     const meaning = meaningOf(run, result);
-    const what =
-      path === null && written !== null ? `${meaning.what} (in ${written}, which the repository lacks)` : meaning.what;
+    const what = withLackedFile(meaning.what, path, written);
     const line = await startLineOf(region, path, snapshot);
     const placed = await place({ file: path, line, endLine: region?.endLine }, what);
     return { ...meaning, ...placed, what, trace: traceOf(run, result, paths) };

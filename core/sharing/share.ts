@@ -31,7 +31,7 @@ export interface Sharer {
   analyzers: readonly Analyzer[];
 }
 
-function describeFinding(
+function sharedFindingOf(
   { history }: Sharer,
   { repositoryId, facts }: StoredRun,
   finding: FindingFacts,
@@ -55,7 +55,7 @@ function describeFinding(
 }
 
 /** Reads the file again, since the history keeps no unkeyed hash of it. Null where the value is no longer there. */
-async function describeSecret(
+async function sharedSecretOf(
   { repository, history, analyzers }: Sharer,
   { facts }: StoredRun,
   secret: SecretFacts,
@@ -83,13 +83,17 @@ async function describeSecret(
   }
 }
 
-async function describe(sharer: Sharer, run: StoredRun, id: string): Promise<SharedDecision['subject'] | string> {
+async function sharedSubjectOf(
+  sharer: Sharer,
+  run: StoredRun,
+  id: string,
+): Promise<SharedDecision['subject'] | string> {
   const finding = run.facts.findings.find((candidate) => candidate.id === id);
-  if (finding) return describeFinding(sharer, run, finding);
+  if (finding) return sharedFindingOf(sharer, run, finding);
   const secret = run.facts.secrets.find((candidate) => candidate.id === id);
   if (!secret) return { type: 'change', key: id };
   const problem = `The verdict on ${secret.file}:${secret.line} was not shared: no file holds that value there now. Run the review again first.`;
-  return (await describeSecret(sharer, run, secret)) ?? problem;
+  return (await sharedSecretOf(sharer, run, secret)) ?? problem;
 }
 
 function openFolder({ root }: Repository): void {
@@ -146,7 +150,7 @@ async function renewVerdict(sharer: Sharer, run: StoredRun, decision: Decision):
   if (!secret || head === null) return [];
   const written = readBack(sharer.repository, decision);
   if (written?.subject.type !== 'secret' || (await isInHistory(sharer.repository, head, written.subject))) return [];
-  const subject = await describeSecret(sharer, run, secret);
+  const subject = await sharedSecretOf(sharer, run, secret);
   return subject ? write(sharer.repository, written, subject) : [];
 }
 
@@ -176,7 +180,7 @@ export async function share(sharer: Sharer, runs: readonly StoredRun[]): Promise
       );
       const decisions = unsharedOf(all, new Set(known.map((decision) => decision.id)));
       if (decisions.length === 0) continue;
-      const subject = await describe(sharer, run, id);
+      const subject = await sharedSubjectOf(sharer, run, id);
       if (typeof subject === 'string') shared.problems.push(subject);
       else shared.written.push(...decisions.flatMap((decision) => write(sharer.repository, decision, subject)));
       for (const decision of decisions) done.add(decision.id);

@@ -1,14 +1,8 @@
 import { addedRanges, diffTexts } from '../diff/edits.ts';
 import type { Commit } from '../git/commit.ts';
 import { SUBMODULE_MODE, SYMLINK_MODE } from '../git/entry.ts';
-import {
-  type Edit,
-  type FileChange,
-  type FileContent,
-  type FileKind,
-  type LineRange,
-  overlaps,
-} from '../model/file.ts';
+import { sum } from '../model/collections.ts';
+import { type FileChange, type FileContent, type FileKind, type LineRange, overlaps } from '../model/file.ts';
 import type { VersionChange } from './comparison.ts';
 import { roleOfChange } from './role.ts';
 import type { SnapshotFile } from './snapshot.ts';
@@ -28,8 +22,8 @@ export async function readChange(store: Store | null, change: VersionChange): Pr
   return {
     ...identify(change),
     ...content,
-    added: sum(content.edits, 'newLines'),
-    deleted: sum(content.edits, 'oldLines'),
+    added: sum(content.edits.map(({ newLines }) => newLines)),
+    deleted: sum(content.edits.map(({ oldLines }) => oldLines)),
     binary: kind === 'binary',
     kind,
     role: roleOfChange(change, content),
@@ -71,10 +65,6 @@ function kindOf({ before, after }: VersionChange, content: Content | null | unde
   if (mode === SYMLINK_MODE) return 'symlink';
   if (mode === SUBMODULE_MODE) return 'submodule';
   return content?.text === null && content.skipped === null ? 'binary' : 'text';
-}
-
-function sum(edits: Edit[], side: 'oldLines' | 'newLines'): number {
-  return edits.reduce((total, edit) => total + edit[side], 0);
 }
 
 function intersect(ranges: LineRange[], others: LineRange[]): LineRange[] {

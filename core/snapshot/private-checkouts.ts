@@ -41,9 +41,12 @@ export class PrivateCheckouts {
   }
 
   async #make(part: CheckoutPart, name: string, leftOut: readonly string[]): Promise<string> {
-    const [scratch, { checkOut }] = await Promise.all([(this.#scratch ??= makeScratch()), import('./check-out.ts')]);
+    const [scratch, { writeCheckout }] = await Promise.all([
+      (this.#scratch ??= makeScratch()),
+      import('./write-checkout.ts'),
+    ]);
     const folder = join(scratch, name);
-    await checkOut(this.#store, this.#sideOf(part, leftOut), folder);
+    await writeCheckout(this.#store, this.#sideOf(part, leftOut), folder);
     return folder;
   }
 }

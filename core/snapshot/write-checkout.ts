@@ -51,7 +51,7 @@ function removeLinksThatLeave(folder: string, links: readonly string[]): void {
 }
 
 /** Makes `folder` a git repository at the side's commit, with the side's files in its index and its work tree. */
-export async function checkOut(store: Store | null, side: Side, folder: string): Promise<void> {
+export async function writeCheckout(store: Store | null, side: Side, folder: string): Promise<void> {
   const gitDir = join(folder, '.git');
   const run: PrivateGit = (args, input) =>
     git({ root: folder, gitDir }, args, { input, env: NO_SETTINGS, signal: store?.signal });

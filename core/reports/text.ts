@@ -6,10 +6,15 @@ import { columns, type Paint, printable } from './terminal.ts';
 import { findingLines, type TextOptions } from './text-findings.ts';
 import { secretLines } from './text-secrets.ts';
 
-const RESULT_COLOURS = { pass: 'green', fail: 'red', incomplete: 'yellow', waiting: 'yellow' } as const;
+const RESULT_STYLES: Record<GateResult, Parameters<Paint>[0]> = {
+  pass: ['bold', 'green'],
+  fail: ['bold', 'red'],
+  incomplete: ['bold', 'yellow'],
+  waiting: ['bold', 'yellow'],
+};
 
 export function paintResult(result: GateResult, paint: Paint): string {
-  return paint(['bold', RESULT_COLOURS[result]], `${RESULT_MARKS[result]} ${result}`);
+  return paint(RESULT_STYLES[result], `${RESULT_MARKS[result]} ${result}`);
 }
 
 function gapLines(report: Report, paint: Paint): string[] {

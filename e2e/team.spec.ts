@@ -97,9 +97,9 @@ async function reviewerSigns(page: Page) {
   await button(page, 'Tick').first().click();
   await submit(page, { Note: 'Read beside the ticket' });
   await expect(region(page, 'Checklist')).toContainText(/Ticked by Test reviewer.*Read beside the ticket/);
-  await page.getByRole('link', { name: 'Go to the sign-off' }).click();
-  await button(page, 'Sign off Judgement').click();
+  await page.keyboard.press('Shift+S');
   await submit(page);
+  await page.getByRole('link', { name: 'See the sign-off' }).click();
   await expect(region(page, 'Judgement')).toContainText('Signed by Test reviewer');
   await expect(heading(page, 'A lead’s sign-off is all that is left')).toBeVisible();
 }

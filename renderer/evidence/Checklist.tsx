@@ -2,8 +2,8 @@ import { Check, Circle, CircleCheck, ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChecklistItem } from '#core/model/approval.ts';
 import type { Report } from '#core/model/run.ts';
-import { count } from '#core/model/wording.ts';
 import { useCommand } from '../keys/registry.ts';
+import { SignButton, tallyOf } from '../overview/SignOff.tsx';
 import { useApprovalDialog } from '../run/approval.ts';
 import { Button } from '../ui/Button.tsx';
 import { DecisionEntry } from '../ui/Decisions.tsx';
@@ -57,11 +57,8 @@ function Item({ runId, item, isNext }: { runId: string; item: ChecklistItem; isN
   );
 }
 
-export function tallyOf(checklist: readonly ChecklistItem[]): string {
-  return `${checklist.filter(({ tick }) => tick).length} of ${count(checklist.length, 'item')} ticked`;
-}
-
-export function Checklist({ report: { run, checklist, team } }: { report: Report }): ReactNode {
+export function Checklist({ report }: { report: Report }): ReactNode {
+  const { run, checklist, team, signOffs } = report;
   const effect = team.isStrict ? 'Under `strict`, Judgement waits for every tick.' : 'They hold no gate.';
   return (
     <Page>
@@ -71,9 +68,13 @@ export function Checklist({ report: { run, checklist, team } }: { report: Report
         title={tallyOf(checklist)}
         text={`No rule can settle these, so they are asked of the reviewer. ${effect}`}
       >
-        <Link className="button" to={{ screen: 'overview', section: 'review-judgement' }}>
-          Go to the sign-off
-        </Link>
+        {signOffs['review-judgement'] ? (
+          <Link className="button" to={{ screen: 'overview', section: 'review-judgement' }}>
+            See the sign-off
+          </Link>
+        ) : (
+          <SignButton report={report} gate="review-judgement" />
+        )}
       </Headline>
       <Section title="Questions" aside="chosen from what the change touches">
         <Rows items={checklist} limit={50}>

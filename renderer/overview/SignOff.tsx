@@ -1,10 +1,9 @@
 import { ListChecks, PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SIGNED_GATES, type SignedGate } from '#core/model/approval.ts';
+import { type ChecklistItem, SIGNED_GATES, type SignedGate } from '#core/model/approval.ts';
 import { GATE_TITLES } from '#core/model/gate.ts';
 import type { Report } from '#core/model/run.ts';
 import { count } from '#core/model/wording.ts';
-import { tallyOf } from '../evidence/Checklist.tsx';
 import { useCommand } from '../keys/registry.ts';
 import { whyNotLead } from '../review/offers.ts';
 import { useApprovalDialog } from '../run/approval.ts';
@@ -25,6 +24,10 @@ interface SignOffProps {
 interface SignButtonProps extends SignOffProps {
   label?: string;
   variant?: 'plain' | 'primary';
+}
+
+export function tallyOf(checklist: readonly ChecklistItem[]): string {
+  return `${checklist.filter(({ tick }) => tick).length} of ${count(checklist.length, 'item')} ticked`;
 }
 
 /** What the signer may have overlooked. */

@@ -4,6 +4,7 @@ import type { Report } from '#core/model/run.ts';
 import { describeScope, type StoredScope } from '#core/model/scope.ts';
 import { scopePickerOpen } from '../scope/ScopePicker.tsx';
 import { useWorkspace } from '../shell/workspace.ts';
+import { openSample } from '../start/sample.ts';
 import { navigate } from '../state/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { Failure, Loading, Placeholder } from '../ui/Placeholder.tsx';
@@ -63,6 +64,9 @@ function NoRun(): ReactNode {
   return (
     <Placeholder icon={GitCompareArrows} tone="accent" title={title} text={text}>
       <WaysOn />
+      <Button variant="ghost" onClick={openSample}>
+        Try the sample
+      </Button>
     </Placeholder>
   );
 }

@@ -1,3 +1,4 @@
+import { isSwitchedOn } from '#core/config/switch.ts';
 import { CONFIG_PATH } from '#core/config/config.ts';
 import { groupBy } from '#core/model/collections.ts';
 import type { Exhibit } from '#core/model/evidence.ts';
@@ -116,7 +117,7 @@ export async function prove(
 ): Promise<void> {
   const recorder = recorderOf(PROOF);
   if (!context.config.databaseProof.enabled) return recorder.end('skipped', `Turned off in ${CONFIG_PATH}.`);
-  if (process.env.GATEHOUSE_NO_PROOF === '1') return recorder.end('skipped', 'Turned off by GATEHOUSE_NO_PROOF.');
+  if (isSwitchedOn(process.env.GATEHOUSE_NO_PROOF)) return recorder.end('skipped', 'Turned off by GATEHOUSE_NO_PROOF.');
   const changed = new Set(migrationsToProve(context.snapshot));
   const databases = review.change.head.postgres.filter(({ migrations }) =>
     migrations.some(({ path }) => changed.has(path)),

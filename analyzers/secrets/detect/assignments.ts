@@ -97,6 +97,8 @@ const KEY_IDENTIFIER = /^[A-Za-z]\w*(?:Key|Secret|Token|Password|Credential)s?(?
 const BARE_END = /\\[nr]|[,;)}\]\\]+$/;
 const REST_OF_LINE = /[ \t]*(?:$|[\r\n#;,}\\"'`&|]|-|[A-Z_]+=)/y;
 
+const SIBLING_REACH = 200;
+
 interface Source {
   text: string;
   syntax: Syntax;
@@ -166,6 +168,14 @@ function nameEndingWith(text: string, { 0: tail, index }: RegExpExecArray): stri
   return (head + tail).slice(Number(isAfterEscape)).replace(/^[.-]+/, '');
 }
 
+/** `pass` beside a `fail` of the same kind is the result of a check. */
+function namesResult(text: string, name: string, at: number): boolean {
+  const [, stem] = /(?:^|\.)(\w*)pass$/i.exec(name) ?? [];
+  if (stem === undefined) return false;
+  const opposite = new RegExp(`\\b${stem}fail(?:ed|ure)?["']?\\s*[:=]`, 'i');
+  return opposite.test(text.slice(Math.max(0, at - SIBLING_REACH), at + SIBLING_REACH));
+}
+
 function readAssignment(source: Source, trigger: RegExpExecArray): Hit | null {
   const { text } = source;
   const nameEnd = trigger.index + trigger[0].length;
@@ -177,7 +187,7 @@ function readAssignment(source: Source, trigger: RegExpExecArray): Hit | null {
   const literal = readValue(source, valueAt, found, name);
   const named = literal && !endsString(text, literal) && strengthOf(name);
   if (!literal || !named) return null;
-  const strength = source.isTranslation ? 'hint' : named;
+  const strength = source.isTranslation || namesResult(text, name, nameEnd) ? 'hint' : named;
   const value = text.slice(literal.start, literal.end);
   if (!isSecretValue(name, strength, value)) return null;
   return { rule: namedRule(name, value) ?? ruleFor(name, named), start: literal.start, end: literal.end, name };

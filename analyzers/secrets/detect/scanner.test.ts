@@ -142,6 +142,8 @@ test.each([
   ['a.php', "$rules = ['password' => 'required|min:8', 'token' => 'nullable|size:64'];"],
   ['a.ts', 'const usdcToken = "0x<h40>";'],
   ['a.yml', 'hashers:\n  password: bcrypt'],
+  ['a.ts', 'const COLOURS = { pass: "green", fail: "red" };'],
+  ['a.py', 'STATUS_FAILED = "broken"\nSTATUS_PASS = "fine"'],
   ['locales/fi.json', '{"password": "tunnussana"}'],
   ['a.json', '{"PW-004": "Airai"}'],
   ['a.md', '![](https://example.com/badge.svg?token=<u10>)'],
@@ -169,4 +171,8 @@ test.each([
 ])('reaches the end of a long line of %s', (unit) => {
   const value = randomText(24);
   expect(valuesIn('a.js', `${unit.repeat(200_000 / unit.length)} \n;apiKey="${value}"`).at(-1)).toBe(value);
+});
+
+test('a password stays one beside a `fail` of another kind', () => {
+  expect(valuesIn('a.ts', 'const options = { db_pass: "walnut", fail: "retry" };')).toEqual(['walnut']);
 });

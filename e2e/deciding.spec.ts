@@ -57,7 +57,7 @@ test('a finding is written by key or by mouse, stays text, holds the gate and is
   await expect(dialog).toBeHidden();
   await page.keyboard.press('w');
   await expect(dialog.getByRole('textbox', { name: 'What is wrong' })).toHaveValue(/last year/);
-  await page.keyboard.press('Enter');
+  await dialog.getByRole('radio', { checked: true }).press('Enter');
   await expect(gate(page, 'Defects')).toContainText('Fail · 1');
   await expect(code(page).getByRole('article', { name: 'These are last year’s' })).toContainText(MARKUP);
 

@@ -1,5 +1,6 @@
 import { RadioGroup } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { submitOnEnter } from './submit.ts';
 
 interface SegmentedProps<Value extends string> {
   label: string;
@@ -16,7 +17,7 @@ export function Segmented<Value extends string>({ label, value, options, onChang
   return (
     <RadioGroup.Root className="segmented" aria-label={label} value={value} onValueChange={choose}>
       {options.map((option) => (
-        <RadioGroup.Item key={option.value} value={option.value}>
+        <RadioGroup.Item key={option.value} value={option.value} onKeyDown={submitOnEnter}>
           {option.label}
         </RadioGroup.Item>
       ))}

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { CATEGORIES, type Category } from '#core/model/finding.ts';
 import { GATE_TITLES, gatesOfCategory } from '#core/model/gate.ts';
 import { capitalise } from '#core/model/wording.ts';
@@ -11,6 +11,7 @@ import { Excerpt } from '../../ui/Excerpt.tsx';
 import { splitPath } from '../../ui/format.ts';
 import { Field, FormDialog } from '../../ui/FormDialog.tsx';
 import { Segmented } from '../../ui/Segmented.tsx';
+import { submitOnEnter } from '../../ui/submit.ts';
 import { type Draft, draft } from './draft.ts';
 import './write.css';
 
@@ -36,13 +37,6 @@ function effectOf({ weight, category }: Words): string {
   if (weight === 'question') return 'It holds no gate unless it is confirmed.';
   const gates = gatesOfCategory(category).map((id) => GATE_TITLES[id]);
   return `It holds ${gates.join(' and ')} until this code changes.`;
-}
-
-/** Enter sends it, as in every other dialog, and Shift+Enter begins a line. */
-function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-  event.preventDefault();
-  event.currentTarget.form?.requestSubmit();
 }
 
 function Fields({ words, onChange }: { words: Words; onChange: (changes: Partial<Words>) => void }): ReactNode {
@@ -75,6 +69,7 @@ function Fields({ words, onChange }: { words: Words; onChange: (changes: Partial
           onChange={(weight) => onChange({ weight })}
         />
         <select
+          onKeyDown={submitOnEnter}
           className="field"
           aria-label="Category"
           value={words.category}

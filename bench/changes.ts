@@ -53,7 +53,7 @@ export function variantsOf(repository: TestRepository, count: number): Files {
   const files: Files = {};
   for (let index = 0; index < count; index++) {
     const [number, at] = [Math.floor(index / paths.length) + 1, index % paths.length];
-    const vary = (text = ''): string => text.replaceAll(/(?<=[a-z])(?=[A-Z])/g, `V${number}`);
+    const vary = (text = ''): string => text.replaceAll(/(?<=[a-z])(?<!\\[a-z])(?=[A-Z])/g, `V${number}`);
     files[`variant-${number}/${vary(paths[at])}`] = vary(texts[at]);
   }
   return files;

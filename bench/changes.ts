@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, symlinkSync } fr
 import { join } from 'node:path';
 import { type Files, TestRepository } from '#testing/repository.ts';
 import { execute, type Settings } from './measure.ts';
+import { mendedTsconfigs } from './tsconfigs.ts';
 
 /** The last commit of a scratch repository. */
 export interface Change {
@@ -69,6 +70,7 @@ export function sampledChange(settings: Settings, size: number): Change {
     (_, index) => sources[Math.floor((index * sources.length) / taken)] ?? '',
   );
   const variants = variantsOf(copy, size - taken);
+  copy.commit(mendedTsconfigs(copy));
   for (let at = 0; at < taken; at += 200) copy.git('rm', '--cached', '--quiet', '--', ...sample.slice(at, at + 200));
   copy.git('commit', '--quiet', '--message', 'Without the sample');
   copy.commit(variants);
@@ -78,24 +80,12 @@ export function sampledChange(settings: Settings, size: number): Change {
   );
 }
 
-/** TypeScript 7 has dropped two options that older projects have, and oxlint then checks nothing. */
-function modernised(tsconfig: string): string {
-  const [, base] = /"baseUrl": *"([^"]*)"/.exec(tsconfig) ?? [];
-  const rebase = (paths: string): string =>
-    paths.replaceAll(/(?<=\[\s*")(?:\.\/)?/g, `./${base}/`.replace('././', './'));
-  return tsconfig
-    .replace(/"moduleResolution": *"node(?:10)?"/i, '"moduleResolution": "bundler"')
-    .replace(/"paths": *\{[^}]*\}/, (paths) => (base === undefined ? paths : rebase(paths)))
-    .replace(/"baseUrl": *"[^"]*",?/, '');
-}
-
-/** A commit of the project, with the same mended tsconfig on both sides. */
+/** A commit of the project, with the same mended tsconfigs on both sides. */
 function realChange(settings: Settings, commit: string): Change {
   const { copy, origin } = copyOf(settings, commit);
-  const tsconfig = join(copy.path, 'tsconfig.json');
   for (const side of copy.git('rev-parse', 'HEAD~1', 'HEAD').trim().split('\n')) {
     copy.git('read-tree', '--reset', '-u', side);
-    copy.commit(existsSync(tsconfig) ? { 'tsconfig.json': modernised(readFileSync(tsconfig, 'utf8')) } : {});
+    copy.commit(mendedTsconfigs(copy));
   }
   return lastCommit(copy, `commit ${origin}`);
 }

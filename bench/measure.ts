@@ -25,6 +25,8 @@ export interface Timing {
   milliseconds: number[];
 }
 
+const QUOTED_CHARACTERS = 4000;
+
 /** Runs a program that exits with one of `statuses` when it has done its work. */
 export function execute(
   command: readonly [string, ...string[]],
@@ -34,9 +36,8 @@ export function execute(
   const env = { ...process.env, ...options.env };
   const result = spawnSync(program, args, { cwd: options.cwd, env, encoding: 'utf8', maxBuffer: 1 << 30 });
   if (options.statuses.includes(result.status ?? -1)) return result;
-  throw new Error(
-    `${command.join(' ')} ended with ${result.status ?? result.error}:\n${result.stderr}${result.stdout}`,
-  );
+  const said = `${result.stdout}${result.stderr}`.slice(-QUOTED_CHARACTERS);
+  throw new Error(`${command.slice(0, 2).join(' ')} ended with ${result.status ?? result.error}:\n${said}`);
 }
 
 /** Contestants take turns, so that a busy moment costs them all alike. The first round only warms the disk cache. */

@@ -44,6 +44,7 @@ export class ScriptRun {
       );
     };
     this.#sessions = { before: sessionOf('before'), after: sessionOf('after') };
+    compiler.prepareFor(files.filter(({ path }) => isScript(path)).length);
     this.#sessions.after.warmUp();
   }
 

@@ -26,6 +26,7 @@ function kindOf({ flags }: Type): Kind {
   return KINDS.find(([flag]) => flags & flag)?.[1] ?? 'other';
 }
 
+const FEW_CHILDREN = 8;
 const children = new WeakMap<CompilerNode, { nodes: CompilerNode[]; ends: number[] }>();
 
 /** The first child that reaches to an offset. The compiler's nodes are slow to read, and a class may have hundreds. */
@@ -35,7 +36,7 @@ function childReaching(parent: CompilerNode, end: number): CompilerNode | undefi
     const nodes: CompilerNode[] = [];
     parent.forEachChild((node) => void nodes.push(node));
     known = { nodes, ends: nodes.map((node) => node.end) };
-    children.set(parent, known);
+    if (nodes.length > FEW_CHILDREN) children.set(parent, known);
   }
   const { nodes, ends } = known;
   return nodes[ends.findIndex((reach) => end <= reach)];

@@ -14,19 +14,28 @@ export interface Kept {
   footprint: Footprint | null;
 }
 
+const MANY_FILES = 500;
+
 /** One compiler process, started on first use and again after it ends. */
 export class Compiler {
   readonly #command: () => CompilerCommand;
   #running: Running | undefined;
+  #isFrugal = false;
   readonly #kept = new Map<string, Kept>();
 
   constructor(command = bundledCompiler) {
     this.#command = command;
   }
 
+  /** Before a run. One for a very large change needs a frugal process, and the others a quick one. */
+  prepareFor(files: number): void {
+    this.#isFrugal = files > MANY_FILES;
+    if (this.#running?.connection.isFrugal !== this.#isFrugal) this.#running?.connection.close();
+  }
+
   start(): Running {
     if (this.#running?.connection.fault === null) return this.#running;
-    const connection = new Connection(this.#command());
+    const connection = new Connection(this.#command(), this.#isFrugal);
     const api = import('typescript/async').then(({ API }) => new API({ transport: connection }));
     this.#running = { connection, api };
     this.#kept.clear();

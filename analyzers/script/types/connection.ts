@@ -42,8 +42,13 @@ interface Reply {
   error?: { message: string };
 }
 
-/** Nearly all that the compiler allocates while it loads stays in use, so Go's collector is told to run less often. */
-const COLLECTOR = { GOGC: '200', GOMEMLIMIT: String(Math.floor(totalmem() / 4)) };
+/**
+ * Nearly all that the compiler allocates while it loads stays in use, so Go's collector is told to run less often. A
+ * frugal compiler collects more often, and is a little slower for a third less memory.
+ */
+function collectorSettings(isFrugal: boolean): NodeJS.ProcessEnv {
+  return { GOGC: isFrugal ? '40' : '200', GOMEMLIMIT: String(Math.floor(totalmem() / 4)) };
+}
 
 const HEADER_END = '\r\n\r\n';
 const KEPT_ERROR_LENGTH = 300;
@@ -54,6 +59,7 @@ const KEPT_ERROR_LENGTH = 300;
  */
 export class Connection implements AsyncTransport {
   fault: Error | null = null;
+  readonly isFrugal: boolean;
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #patienceMs: number;
   readonly #open = new Map<number, { resolve: (result: unknown) => void; reject: (error: Error) => void }>();
@@ -63,10 +69,11 @@ export class Connection implements AsyncTransport {
   #lastId = 0;
   #watchdog: NodeJS.Timeout | undefined;
 
-  constructor({ command, args, patienceMs }: CompilerCommand) {
+  constructor({ command, args, patienceMs }: CompilerCommand, isFrugal = false) {
+    this.isFrugal = isFrugal;
     this.#patienceMs = patienceMs;
     // It ends when its input closes, and so with this process.
-    const child = spawn(command, args, { windowsHide: true, env: { ...COLLECTOR, ...process.env } });
+    const child = spawn(command, args, { windowsHide: true, env: { ...collectorSettings(isFrugal), ...process.env } });
     this.#child = child;
     const crash = (cause: string): void => this.end(new CompilerFault(`The TypeScript compiler stopped: ${cause}`));
     child.on('error', (error) => crash(error.message));

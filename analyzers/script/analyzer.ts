@@ -27,7 +27,12 @@ export function createScriptAnalyzer(examiner: Examiner, compiler = new Compiler
   return {
     id: 'script',
     rules: examiner.rules,
-    plan: (context) => categoriesOf(examiner, context).map((category) => planProbe(examiner, context, category)),
+    plan(context) {
+      const categories = categoriesOf(examiner, context);
+      // The compiler and the cache both need this. Git works on it while this thread scans for secrets.
+      if (categories.length > 0) void Promise.allSettled([context.snapshot.checkout?.list()]);
+      return categories.map((category) => planProbe(examiner, context, category));
+    },
     async run(context, recorderOf) {
       const probes = categoriesOf(examiner, context).map((category) => new CategoryProbe(category, recorderOf));
       const files = plannedFiles(context);

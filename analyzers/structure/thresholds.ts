@@ -79,8 +79,9 @@ export const THRESHOLDS: Threshold[] = [
 ];
 
 function moveOut(seams: string[], home: string): string {
-  const list = new Intl.ListFormat('en-GB').format(seams);
-  return seams.length === 1 ? `Move ${list} into a ${home} of its own.` : `Move ${list} into ${home}s of their own.`;
+  if (seams.length === 1) return `Move ${seams[0]} into a ${home} of its own.`;
+  // `Intl.ListFormat` would load the locale data, for a thirtieth of a second.
+  return `Move ${seams.slice(0, -1).join(', ')} and ${seams.at(-1)} into ${home}s of their own.`;
 }
 
 function explainSize(unit: Unit, blocks: Block[], home: string, { outline, text }: Setting): Explanation {

@@ -2,11 +2,14 @@
 const { existsSync, readFileSync } = process.getBuiltinModule('node:fs');
 const { createRequire } = process.getBuiltinModule('node:module');
 const path = process.getBuiltinModule('node:path');
+const { setFlagsFromString } = process.getBuiltinModule('node:v8');
 const { Script } = process.getBuiltinModule('node:vm');
 
 // V8's optimiser took as much time as a whole check, on a core that the TypeScript compiler needs. Without inlining it
 // takes a third. The build sets it too, by loading this file, since bytecode holds only under the same flags.
-process.getBuiltinModule('node:v8').setFlagsFromString('--no-turbo-inlining');
+setFlagsFromString('--no-turbo-inlining');
+// The young heap reaches its full size in one step. Each step on the way copies every syntax tree.
+setFlagsFromString('--semi-space-growth-factor=16');
 
 /** What the build puts in place of `import()`, which code that runs from bytecode cannot call. */
 export const IMPORT_PACKAGE = '__importPackage';

@@ -1,4 +1,5 @@
 import type { RunInput, Upload } from '../contract/contract.ts';
+import { packReport } from '../contract/packed.ts';
 import { approve } from '../decisions/approvals.ts';
 import { standingCarries } from '../decisions/standing-carries.ts';
 import { decide, targetsIn } from '../decisions/triage.ts';
@@ -75,6 +76,10 @@ export const router = service.router({
     get: service.runs.get.handler(({ context: { history }, input }) =>
       verbatim(reportOf(history, history.runs.get(input.runId))),
     ),
+    latest: service.runs.latest.handler(async ({ context: { history }, input }) => {
+      const run = history.runs.latestOfRepository(await repositoryIdAt(history, input.repository));
+      return run && verbatim(packReport(reportOf(history, run)));
+    }),
     file: service.runs.file.handler(({ context: { history }, input: { runId, path, since } }) =>
       since === undefined ? history.files.read(runId, path) : contentSince(history, runId, since, path),
     ),

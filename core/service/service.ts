@@ -3,8 +3,6 @@ import { RPCHandler } from '@orpc/server/message-port';
 import { decodeRequestMessage } from '@orpc/standard-server-peer';
 import { History } from '../history/history.ts';
 import type { RecentRepository } from '../model/repository.ts';
-import { reportOf } from '../review/report.ts';
-import { repositoryIdAt } from './library-router.ts';
 import type { Context, Host } from './procedures.ts';
 import { router } from './router.ts';
 import { Workers } from './workers.ts';
@@ -45,15 +43,6 @@ export class Service {
 
   connect(port: Port): void {
     this.#handler.upgrade(screened(port), { context: this.#context });
-    // The window meets the same failure when it asks, and shows it.
-    this.#readAhead().catch(() => null);
-  }
-
-  /** Reads the run that a new window will ask for, in the time that it takes to draw itself. */
-  async #readAhead(): Promise<void> {
-    const { history, host } = this.#context;
-    const run = history.runs.latestOfRepository(await repositoryIdAt(history, host.repository));
-    if (run) reportOf(history, run);
   }
 
   recentRepositories(): RecentRepository[] {

@@ -41,6 +41,7 @@ export class Store {
   readonly objects: ObjectReader;
   readonly trees: TreeReader;
   readonly openedAt = Date.now();
+  readonly #config: Promise<GitConfig>;
   #past: ObjectReader | null = null;
   #workTree: Promise<{ config: GitConfig; status: Status }> | undefined;
 
@@ -49,11 +50,14 @@ export class Store {
     this.signal = signal;
     this.objects = new ObjectReader(repository, signal);
     this.trees = new TreeReader(repository, this.objects);
+    // Read now, so that git can look at the work tree as soon as it is asked. Whoever asks meets a failure.
+    this.#config = readConfig(repository);
+    void Promise.allSettled([this.#config]);
   }
 
   /** Asked of git once, as it takes a look at every file. */
   workTree(): Promise<{ config: GitConfig; status: Status }> {
-    this.#workTree ??= readConfig(this.repository).then(async (config) => ({
+    this.#workTree ??= this.#config.then(async (config) => ({
       config,
       status: await readStatus(this.repository, config, this.signal),
     }));

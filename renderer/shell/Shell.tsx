@@ -1,9 +1,9 @@
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { TrustPrompt } from '../evidence/TrustPrompt.tsx';
-import { loadViewer } from '../review/code/load.ts';
 import { useRoute } from '../state/navigation.ts';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { GateStrip } from './GateStrip.tsx';
+import { useHeadStart } from './head-start.ts';
 import { RepositorySwitcher } from './RepositorySwitcher.tsx';
 import { RunCaption, RunNotice } from './RunCaption.tsx';
 import { RunControls } from './RunControls.tsx';
@@ -15,11 +15,7 @@ import { useLoadedWorkspace, WorkspaceContext } from './workspace.ts';
 export function Shell({ repository }: { repository: string | null }): ReactNode {
   const workspace = useLoadedWorkspace(repository);
   const route = useRoute();
-  // A diff comes next. Starting its viewer blocks the page, so that happens while the host sends the run.
-  const isRunAskedFor = workspace.runs.length > 0 || !workspace.isLoading;
-  useEffect(() => {
-    if (isRunAskedFor) loadViewer();
-  }, [isRunAskedFor]);
+  useHeadStart(repository);
   const screen = [...SCREENS, SETTINGS].find(({ id }) => id === route.screen) ?? SCREENS[0];
   const title = `${screen.title} · ${workspace.name}`;
   return (

@@ -5,6 +5,7 @@ import type { Report, RunSummary } from '#core/model/run.ts';
 import { api } from '../connection/queries.ts';
 import { type Attempt, hidesStoredRun, useAttempt } from '../run/attempt.ts';
 import { amendRoute, useRoute } from '../state/navigation.ts';
+import { fetchRun } from './head-start.ts';
 
 /** What every screen of an open repository can count on. */
 export interface Workspace {
@@ -41,7 +42,10 @@ function useRunInView(latest: RunSummary | undefined): {
   useEffect(() => {
     if (run !== runId) amendRoute({ run: runId });
   }, [run, runId]);
-  const { data, isPending, error } = useQuery(api.runs.get.queryOptions({ input: runId ? { runId } : skipToken }));
+  const { data, isPending, error } = useQuery({
+    queryKey: api.runs.get.queryKey({ input: runId ? { runId } : skipToken }),
+    queryFn: runId ? ({ signal }) => fetchRun(runId, signal) : skipToken,
+  });
   return { data, error, isLoading: isPending && runId !== undefined };
 }
 

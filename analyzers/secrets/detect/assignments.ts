@@ -176,6 +176,10 @@ function namesResult(text: string, name: string, at: number): boolean {
   return opposite.test(text.slice(Math.max(0, at - SIBLING_REACH), at + SIBLING_REACH));
 }
 
+function isOnlyHinted({ text, isTranslation }: Source, name: string, at: number): boolean {
+  return isTranslation || namesResult(text, name, at);
+}
+
 function readAssignment(source: Source, trigger: RegExpExecArray): Hit | null {
   const { text } = source;
   const nameEnd = trigger.index + trigger[0].length;
@@ -187,7 +191,7 @@ function readAssignment(source: Source, trigger: RegExpExecArray): Hit | null {
   const literal = readValue(source, valueAt, found, name);
   const named = literal && !endsString(text, literal) && strengthOf(name);
   if (!literal || !named) return null;
-  const strength = source.isTranslation || namesResult(text, name, nameEnd) ? 'hint' : named;
+  const strength = isOnlyHinted(source, name, nameEnd) ? 'hint' : named;
   const value = text.slice(literal.start, literal.end);
   if (!isSecretValue(name, strength, value)) return null;
   return { rule: namedRule(name, value) ?? ruleFor(name, named), start: literal.start, end: literal.end, name };

@@ -46,8 +46,8 @@ export function ensureInstalled() {
     console.error('Setting up SQLite for this Node. Where it has to be compiled, that takes a minute or two, once.');
     run('npm', ['rebuild', 'better-sqlite3-node20', '--loglevel=error'], {
       ...ON_STDERR,
-      // Full optimisation takes minutes longer to compile, for speed that the history does not need.
-      env: { JOBS: 'max', CFLAGS: '-O1', ...process.env },
+      // Full optimisation takes minutes longer to compile, for speed that the history does not need. CI needs none.
+      env: { JOBS: 'max', CFLAGS: process.env.CI ? '-O0' : '-O1', ...process.env },
     });
   });
 }

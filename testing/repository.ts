@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** File contents by path. `null` deletes the file. */
@@ -32,8 +32,9 @@ export class TestRepository {
 
   /** From now on, commits and decisions are those of `ROLE@example.com`. */
   actAs(role: string): void {
-    this.git('config', 'user.name', `Test ${role}`);
-    this.git('config', 'user.email', `${role}@example.com`);
+    const file = join(this.path, '.git', 'config');
+    const others = readFileSync(file, 'utf8').replace(/^\[user\]\n(?:\t.*\n)*/m, '');
+    writeFileSync(file, `${others}[user]\n\tname = Test ${role}\n\temail = ${role}@example.com\n`);
   }
 
   write(files: Files): void {
@@ -52,7 +53,9 @@ export class TestRepository {
   commit(files: Files = {}, message = 'Change files'): string {
     this.write(files);
     this.git('add', '--all');
-    this.git('commit', '--quiet', '--allow-empty', '--message', message);
-    return this.git('rev-parse', 'HEAD').trim();
+    const summary = this.git('-c', 'core.abbrev=no', 'commit', '--allow-empty', '--message', message);
+    const [id] = /(?<= )[\da-f]{40,64}(?=\])/.exec(summary) ?? [];
+    if (id === undefined) throw new Error(`Git named no commit: ${summary}`);
+    return id;
   }
 }

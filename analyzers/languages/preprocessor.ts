@@ -12,12 +12,12 @@ export function withoutExportMacros(text: string): string {
 
 /** The text as if every `#if` held, at the same offsets. Arms that split a statement parse only one at a time. */
 export function firstArmsOf(text: string): string {
-  const isLaterArm: boolean[] = [];
+  const laterArms: boolean[] = [];
   const lines = text.split('\n').map((line) => {
     const directive = DIRECTIVE.exec(line)?.[1];
-    if (directive !== undefined && directive !== 'if') isLaterArm.pop();
-    if (directive !== undefined && directive !== 'endif') isLaterArm.push(directive !== 'if');
-    return directive !== undefined || isLaterArm.includes(true) ? blank(line) : line;
+    if (directive !== undefined && directive !== 'if') laterArms.pop();
+    if (directive !== undefined && directive !== 'endif') laterArms.push(directive !== 'if');
+    return directive !== undefined || laterArms.includes(true) ? blank(line) : line;
   });
   return lines.join('\n');
 }

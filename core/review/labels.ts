@@ -31,8 +31,8 @@ export function assignLabels(
     .map(({ id, defect: _defect, isShown: _isShown, neighbours: _neighbours, blob: _blob, ...facts }) => {
       return { id, label: nextLabel(facts.grade), ...facts, sinceRound: firstRoundOf(id) };
     });
-  const isFound = (candidate: Candidate): number => Number(candidate.engineVerdict === 'found');
-  const foundFirst = candidates.toSorted((a, b) => isFound(b) - isFound(a));
+  const rankOf = (candidate: Candidate): number => Number(candidate.engineVerdict === 'found');
+  const foundFirst = candidates.toSorted((a, b) => rankOf(b) - rankOf(a));
   const labels = new Map(foundFirst.map((candidate) => [candidate, nextLabel(gradeOf(severityOfSecret(candidate)))]));
   return {
     findings,

@@ -1,5 +1,4 @@
-import { useMutation } from '@tanstack/react-query';
-import { createContext, use, useState } from 'react';
+import { createContext, use, useRef, useState } from 'react';
 import { ACTION_WORDS } from '#core/model/decision.ts';
 import type { Finding } from '#core/model/finding.ts';
 import type { Report } from '#core/model/run.ts';
@@ -39,24 +38,26 @@ export function useTriage(): Triage {
 export function useTriageOf({ run }: Report, nextAfter: (decided: Batch) => Finding | undefined): Triage {
   const [asked, setAsked] = useState<Triage['asked']>(null);
   const openInEditor = useEditor(run);
-  const decision = useMutation({
-    mutationFn: (record: () => Promise<unknown>) => record(),
-    // A dialog shows its own error, and keeps the note.
-    onError: (error) => asked === null && announceError(error),
-  });
+  const [error, setError] = useState<Error | null>(null);
+  // Not state, as in a mutation: each change of it would render the whole screen once more.
+  const isPending = useRef(false);
   const take = (record: (moveOn: () => void) => Promise<unknown>, next: Finding): void => {
-    if (decision.isPending) return;
+    if (isPending.current) return;
+    isPending.current = true;
     const moveOn = (): void => {
       setAsked(null);
       clearMarks();
       selectFinding(next);
     };
-    decision.mutate(() => record(moveOn));
+    // A dialog shows its own error, and keeps the note.
+    record(moveOn)
+      .catch(asked === null ? announceError : setError)
+      .finally(() => (isPending.current = false));
   };
   return {
     asked,
     ask(findings, motion) {
-      decision.reset();
+      setError(null);
       setAsked({ findings, motion });
     },
     cancel: () => setAsked(null),
@@ -73,7 +74,7 @@ export function useTriageOf({ run }: Report, nextAfter: (decided: Batch) => Find
       const approval = { type: 'lock-window', file: finding.file, reason } as const;
       take((moveOn) => recordApproval(run.id, approval, 'Lock window signed', moveOn), finding);
     },
-    error: decision.error,
+    error,
     openInEditor,
     hasFiles: run.repository !== null,
   };

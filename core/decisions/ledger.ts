@@ -1,11 +1,14 @@
 import type { RunFacts } from '../history/runs.ts';
 import { SIGNED_GATES, type SignedGate } from '../model/approval.ts';
-import { groupBy } from '../model/collections.ts';
+import { groupBy, memoizeWeakly } from '../model/collections.ts';
 import type { Decision, DecisionAction } from '../model/decision.ts';
 import { isAuthor, type Team } from '../model/team.ts';
 import { inOrder, unsharedOf } from './order.ts';
 
 const HOLDS = new Set<DecisionAction>(['confirmed', 'found']);
+
+/** Each decision on a run asks for them again. */
+const keptSubjectsOf = memoizeWeakly(subjectsOf);
 
 /** Every decision that bears on one run: this machine's, the shared ones, and the carries written in a file. */
 export class Ledger {
@@ -69,7 +72,7 @@ export class Ledger {
   /** Those of this machine's decisions on the run that its folder of shared decisions lacks. */
   unshared(): Decision[] {
     const shared = new Set(this.#facts.shared.decisions.map(({ id }) => id));
-    const decided = subjectsOf(this.#facts).filter((subject) => this.#local.has(subject));
+    const decided = keptSubjectsOf(this.#facts).filter((subject) => this.#local.has(subject));
     return decided.flatMap((subject) => unsharedOf(this.#local.get(subject) ?? [], shared));
   }
 }

@@ -27,26 +27,24 @@ function detectionsRan(input: GateInput): Condition {
   return allRan('detections-ran', 'Every regression detection ran', probesOf('regression-guard', input));
 }
 
-function isBreach({ measure }: Finding): boolean {
-  return measure !== null;
-}
-
-function isAboutMigration({ rule }: Finding): boolean {
-  return MIGRATION_RULES.has(rule);
-}
-
 function defectConditions(input: GateInput): Condition[] {
-  const findings = findingsOf('review-defects', input);
-  // One that only waits for a person is not open, so it holds its own condition alone where it has one.
-  const graded = findings.filter((finding) => finding.blocks || !(isBreach(finding) || isAboutMigration(finding)));
-  const ofGrade = (wanted: Grade): Finding[] => graded.filter(({ grade }) => grade === wanted);
+  const graded: Record<Grade, Finding[]> = { S1: [], S2: [], S3: [] };
+  const [breaches, migrations]: [Finding[], Finding[]] = [[], []];
+  for (const finding of findingsOf('review-defects', input)) {
+    const isBreach = finding.measure !== null;
+    const isAboutMigration = MIGRATION_RULES.has(finding.rule);
+    if (isBreach) breaches.push(finding);
+    if (isAboutMigration) migrations.push(finding);
+    // One that only waits for a person is not open, so it holds its own condition alone where it has one.
+    if (finding.blocks || !(isBreach || isAboutMigration)) graded[finding.grade].push(finding);
+  }
   return [
-    noneBlocks('no-open-s1', 'No open S1 finding', ofGrade('S1')),
-    noneBlocks('no-open-s2', 'No open S2 finding', ofGrade('S2')),
+    noneBlocks('no-open-s1', 'No open S1 finding', graded.S1),
+    noneBlocks('no-open-s2', 'No open S2 finding', graded.S2),
     probesRan('review-defects', input),
-    noneBlocks('breaches-carried', 'No uncarried threshold breach', findings.filter(isBreach)),
+    noneBlocks('breaches-carried', 'No uncarried threshold breach', breaches),
     detectionsRan(input),
-    noneBlocks('migrations-safe', 'No irreversible or locking migration', findings.filter(isAboutMigration)),
+    noneBlocks('migrations-safe', 'No irreversible or locking migration', migrations),
   ];
 }
 
@@ -69,7 +67,7 @@ function readabilityConditions(input: GateInput): Condition[] {
 
 function regressionConditions(input: GateInput): Condition[] {
   const detections = new Set(probesOf('regression-guard', input).map((probe) => probe.id));
-  const matches = input.findings.filter((finding) => detections.has(finding.probe));
+  const matches = detections.size === 0 ? [] : input.findings.filter((finding) => detections.has(finding.probe));
   return [noneBlocks('no-regressions', 'No past bug is detected anew', matches), detectionsRan(input)];
 }
 

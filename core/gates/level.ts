@@ -24,7 +24,7 @@ function ofFindings(findings: readonly Finding[]): Reason[] {
 }
 
 function ofDebt(findings: readonly Finding[]): Reason[] {
-  const debt = findings.filter((finding) => isViolation(finding) && finding.category === 'debt').length;
+  const debt = findings.filter((finding) => finding.category === 'debt' && isViolation(finding)).length;
   return debt === 0 ? [] : [[debt >= MUCH_DEBT ? 'medium' : 'low', count(debt, 'debt finding')]];
 }
 

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { type KeyboardEventHandler, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
+import { type KeyboardEventHandler, type MouseEvent, type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { type Finding, groupOf } from '#core/model/finding.ts';
 import { WRITTEN_RULE } from '#core/model/written.ts';
 import { useRoute } from '../../state/navigation.ts';
@@ -112,7 +112,9 @@ interface FindingListProps {
   onKeyDown: KeyboardEventHandler;
 }
 
-export function FindingList({ listing, selected, onKeyDown }: FindingListProps): ReactNode {
+export function FindingList({ listing: current, selected, onKeyDown }: FindingListProps): ReactNode {
+  // Ten thousand rows follow a frame after the decision or the typed letter that changed them.
+  const listing = useDeferredValue(current);
   const [isOpen, toggle] = useOpenGroups(listing, selected);
   // As text, so that a move within the open groups does not build ten thousand rows again.
   const closed = JSON.stringify([...listing.groups.keys()].filter((key) => !isOpen(key)));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { DecisionOutcome } from '../contract/contract.ts';
 import { type Decider, deciderIn } from '../decisions/record.ts';
+import { rememberedUser } from '../git/remembered-user.ts';
 import { findRepository } from '../git/repository.ts';
 import type { GitPlace } from '../git/run.ts';
 import type { History } from '../history/history.ts';
@@ -44,7 +45,7 @@ export async function decideOn(
   act: (decider: Decider, run: StoredRun) => Decision[],
 ): Promise<DecisionOutcome> {
   const run = history.runs.get(runId);
-  const recorded = act(await deciderIn(placeOf(run), history, analyzers), run);
+  const recorded = act(await deciderIn(placeOf(run), history, analyzers, rememberedUser), run);
   return verbatim(outcomeOf(history, history.runs.get(runId), recorded));
 }
 

@@ -7,6 +7,8 @@ export default defineConfig({
   testDir: 'e2e',
   fullyParallel: true,
   workers: 2,
+  // A spec that passes only the second time is still listed, as flaky.
+  retries: process.env.TESTS_RUN_IN_CI ? 1 : 0,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: 'list',

@@ -7,7 +7,7 @@ import type { Postgres } from './postgres/client.ts';
 
 /** Holds the empty cluster alone, so that the tests create it once. */
 export const SHARED_CACHE: CachePlace = {
-  folder: join(import.meta.dirname, '../../../node_modules/.cache/gatehouse-tests'),
+  folder: join(import.meta.dirname, '../../../.cache/tests'),
   isWritable: true,
 };
 
